@@ -1,0 +1,3 @@
+module clblas
+
+go 1.26
