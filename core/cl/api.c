@@ -1,0 +1,71 @@
+#include "api.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#define LOADER "OpenCL.dll"
+#define open_library(name) LoadLibraryExA(name, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)
+#define find_symbol(library, name) ((void *)GetProcAddress(library, name))
+#else
+#include <dlfcn.h>
+#ifdef __APPLE__
+#define LOADER "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+#else
+#define LOADER "libOpenCL.so.1"
+#endif
+#define open_library(name) dlopen(name, RTLD_NOW | RTLD_LOCAL)
+#define find_symbol dlsym
+#endif
+
+#define DEFINE(type, name, params, args) type(OCL_CALL *ocl_entry_##name) params;
+OCL_FUNCTIONS(DEFINE)
+
+const char *ocl_load(void) {
+  void *library = open_library(LOADER);
+  if (!library) return LOADER;
+#define RESOLVE(type, name, params, args) \
+  if (!(ocl_entry_##name = (type(OCL_CALL *) params)find_symbol(library, "cl" #name))) return "cl" #name " in " LOADER;
+  OCL_FUNCTIONS(RESOLVE)
+  return NULL;
+}
+
+enum {
+  QUEUE_CONTEXT = 0x1090, QUEUE_DEVICE = 0x1091, QUEUE_PROPERTIES = 0x1093,
+  MEM_TYPE = 0x1100, MEM_SIZE = 0x1102, MEM_HOST_PTR = 0x1103,
+  EVENT_STATUS = 0x11D3, QUEUED = 3
+};
+#define QUERY(function, object, name, field) function(object, name, sizeof field, &field, NULL)
+
+ocl_queue_info ocl_describe_queue(handle queue) {
+  ocl_queue_info info = {0};
+  info.status = QUERY(oclGetCommandQueueInfo, queue, QUEUE_CONTEXT, info.context);
+  if (!info.status) info.status = QUERY(oclGetCommandQueueInfo, queue, QUEUE_DEVICE, info.device);
+  if (!info.status) info.status = QUERY(oclGetCommandQueueInfo, queue, QUEUE_PROPERTIES, info.properties);
+  return info;
+}
+
+ocl_mem_info ocl_describe_mem(handle mem) {
+  ocl_mem_info info = {0};
+  info.status = QUERY(oclGetMemObjectInfo, mem, MEM_TYPE, info.type);
+  if (!info.status) info.status = QUERY(oclGetMemObjectInfo, mem, MEM_SIZE, info.size);
+  return info;
+}
+
+/* A failed query gives an odd address and a waiting event: the answers that are always safe. */
+uintptr_t ocl_host_address(handle mem) {
+  uintptr_t address;
+  return QUERY(oclGetMemObjectInfo, mem, MEM_HOST_PTR, address) ? 1 : address;
+}
+
+int32_t ocl_event_status(handle event) {
+  int32_t status;
+  return QUERY(oclGetEventInfo, event, EVENT_STATUS, status) ? QUEUED : status;
+}
+
+ocl_enqueued ocl_enqueue(handle queue, handle kernel, const ocl_launch *launch, uint32_t waits, const handle *wait, int signal) {
+  ocl_enqueued result = {0};
+  for (uint32_t i = 0; i < launch->count && !result.status; i++)
+    result.status = oclSetKernelArg(kernel, i, launch->args[i].size, launch->bytes + launch->args[i].at);
+  if (!result.status)
+    result.status = oclEnqueueNDRangeKernel(queue, kernel, 3, NULL, launch->global, launch->group, waits, wait, signal ? &result.event : NULL);
+  return result;
+}

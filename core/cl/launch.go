@@ -1,0 +1,44 @@
+package cl
+
+// #include "api.h"
+import "C"
+
+import "unsafe"
+
+// Launch holds a kernel's grid and arguments, so that one crossing into C sets and enqueues them.
+// Kept on the heap and reused, it makes no allocation.
+type Launch struct{ c C.ocl_launch }
+
+// Reset drops the arguments and sets a grid of x by y by z groups, each a row of items.
+func (l *Launch) Reset(items, x, y, z int64) {
+	l.c.count, l.c.used = 0, 0
+	l.c.group = [3]C.size_t{C.size_t(items), 1, 1}
+	l.c.global = [3]C.size_t{C.size_t(items * x), C.size_t(y), C.size_t(z)}
+}
+
+// Arg appends an argument, which must hold no Go pointer.
+func Arg[T any](l *Launch, value T) {
+	at, size := l.c.used, C.uint32_t(unsafe.Sizeof(value))
+	*(*T)(unsafe.Pointer(&l.c.bytes[at : at+size][0])) = value
+	l.c.args[l.c.count].at, l.c.args[l.c.count].size = C.uint16_t(at), C.uint16_t(size)
+	l.c.count++
+	l.c.used += (size + 15) &^ 15
+}
+
+// Grid returns the global and group sizes.
+func (l *Launch) Grid() (global, group [3]uint64) {
+	for i := range global {
+		global[i], group[i] = uint64(l.c.global[i]), uint64(l.c.group[i])
+	}
+	return global, group
+}
+
+// Enqueue launches the kernel after the events in wait. It returns an event only if signal is set.
+func (q Queue) Enqueue(kernel Kernel, l *Launch, wait []Event, signal bool) (Event, error) {
+	var flag C.int
+	if signal {
+		flag = 1
+	}
+	result := C.ocl_enqueue(C.handle(q), C.handle(kernel), &l.c, C.uint32_t(len(wait)), handles(wait), flag)
+	return Event(result.event), check(result.status)
+}
