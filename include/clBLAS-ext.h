@@ -1,0 +1,141 @@
+/* What this library adds to the clBLAS interface. The conventions of clBLAS.h hold here too. */
+#ifndef CLBLAS_EXT_H_
+#define CLBLAS_EXT_H_
+
+#include "clBLAS.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---------------------------------------------------------------------------------- */
+
+/* The name of a status, such as "clblasInvalidDim" or "CL_INVALID_EVENT". Never NULL. */
+const char *clblasStatusString(clblasStatus status);
+
+/* Why the calling thread's last failed call failed, or "" if none has. A successful call does not
+ * clear it. The text is valid until the thread's next failure. */
+const char *clblasLastError(void);
+
+/* ---- Arithmetic ------------------------------------------------------------------------------ */
+
+/* How level 3 may multiply floats and float complex numbers. */
+typedef enum clblasMathMode_ {
+    clblasMathDefault = 0, /* as three bf16 terms each on matrix units, where that is faster */
+    clblasMathStrict = 1   /* by plain fused multiply-adds only */
+} clblasMathMode;
+
+CLBLAS_ASSERT(math_mode,
+    sizeof(clblasMathMode) == 4 && clblasMathDefault == 0 && clblasMathStrict == 1);
+
+/* Sets the mode of the whole process, overriding the CLBLAS_MATH environment variable. */
+clblasStatus clblasSetMathMode(clblasMathMode mode);
+
+/* The mode in force. */
+clblasMathMode clblasGetMathMode(void);
+
+/* ---- Half precision -------------------------------------------------------------------------- */
+
+/* Vectors and matrices hold cl_half. Scalars and sums are float, and so is the result of
+ * clblasHdot and clblasHasum, whose offset counts floats. Every device can run these. The
+ * arguments are otherwise those of the S routines. */
+
+/* X = alpha*X; nothing happens if incx < 0. */
+clblasStatus clblasHscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+
+/* Y = X. */
+clblasStatus clblasHcopy(size_t N, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+
+/* Y = alpha*X + Y. */
+clblasStatus clblasHaxpy(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+
+/* dotProduct[offDP] = sum of X[i]*Y[i]. */
+clblasStatus clblasHdot(size_t N, cl_mem dotProduct, size_t offDP,
+    const cl_mem X, size_t offx, int incx, const cl_mem Y, size_t offy, int incy,
+    cl_mem scratchBuff, CLBLAS_QUEUES);
+
+/* asum[offAsum] = sum of |X[i]|; 0 if incx < 0. */
+clblasStatus clblasHasum(size_t N, cl_mem asum, size_t offAsum,
+    const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
+
+/* y = alpha*op(A)*x + beta*y; A is M x N. */
+clblasStatus clblasHgemv(clblasOrder order, clblasTranspose transA, size_t M, size_t N,
+    cl_float alpha, const cl_mem A, size_t offA, size_t lda, const cl_mem x, size_t offx, int incx,
+    cl_float beta, cl_mem y, size_t offy, int incy, CLBLAS_QUEUES);
+
+/* C = alpha*op(A)*op(B) + beta*C; op(A) is M x K and op(B) is K x N. */
+clblasStatus clblasHgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C, size_t offC, size_t ldc,
+    CLBLAS_QUEUES);
+
+/* ---- Batches --------------------------------------------------------------------------------- */
+
+/* Problem p of the batchCount, which must not be 0, finds each operand at off + p*stride. An input
+ * with a stride of 0 is shared by all. The outputs must lie one after another (the stride is at
+ * least the extent of one), or be interleaved (the stride is at least the length of a stored line,
+ * and the lines of the whole batch fit within ldc; for y, a line is one element and they fit
+ * within |incy|). The whole batch is checked before any of it is enqueued. */
+
+/* C = alpha*op(A)*op(B) + beta*C for each problem (half). */
+clblasStatus clblasHgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, cl_float alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem B, size_t offB, size_t ldb, size_t strideB, cl_float beta,
+    cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+/* C = alpha*op(A)*op(B) + beta*C for each problem (float). */
+clblasStatus clblasSgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, cl_float alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem B, size_t offB, size_t ldb, size_t strideB, cl_float beta,
+    cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+/* C = alpha*op(A)*op(B) + beta*C for each problem (double). */
+clblasStatus clblasDgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, cl_double alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem B, size_t offB, size_t ldb, size_t strideB, cl_double beta,
+    cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+/* C = alpha*op(A)*op(B) + beta*C for each problem (float complex). */
+CLBLAS_BY_VALUE clblasStatus clblasCgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, FloatComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem B, size_t offB, size_t ldb, size_t strideB, FloatComplex beta,
+    cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+/* C = alpha*op(A)*op(B) + beta*C for each problem (double complex). */
+CLBLAS_BY_VALUE clblasStatus clblasZgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem B, size_t offB, size_t ldb, size_t strideB, DoubleComplex beta,
+    cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+
+/* y = alpha*op(A)*x + beta*y for each problem (float). */
+clblasStatus clblasSgemvStridedBatched(clblasOrder order, clblasTranspose transA, size_t M,
+    size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem x, size_t offx, int incx, size_t stridex, cl_float beta,
+    cl_mem y, size_t offy, int incy, size_t stridey, size_t batchCount, CLBLAS_QUEUES);
+/* y = alpha*op(A)*x + beta*y for each problem (double). */
+clblasStatus clblasDgemvStridedBatched(clblasOrder order, clblasTranspose transA, size_t M,
+    size_t N, cl_double alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem x, size_t offx, int incx, size_t stridex, cl_double beta,
+    cl_mem y, size_t offy, int incy, size_t stridey, size_t batchCount, CLBLAS_QUEUES);
+/* y = alpha*op(A)*x + beta*y for each problem (float complex). */
+CLBLAS_BY_VALUE clblasStatus clblasCgemvStridedBatched(clblasOrder order, clblasTranspose transA,
+    size_t M, size_t N, FloatComplex alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem x, size_t offx, int incx, size_t stridex, FloatComplex beta,
+    cl_mem y, size_t offy, int incy, size_t stridey, size_t batchCount, CLBLAS_QUEUES);
+/* y = alpha*op(A)*x + beta*y for each problem (double complex). */
+CLBLAS_BY_VALUE clblasStatus clblasZgemvStridedBatched(clblasOrder order, clblasTranspose transA,
+    size_t M, size_t N, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem x, size_t offx, int incx, size_t stridex, DoubleComplex beta,
+    cl_mem y, size_t offy, int incy, size_t stridey, size_t batchCount, CLBLAS_QUEUES);
+
+#include "clBLAS-ext-ptr.h"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
