@@ -858,8 +858,8 @@ clblasStatus clblasCopyVector(size_t nb_elem, size_t element_size, const cl_mem 
 clblasStatus clblasCopyVectorAsync(size_t nb_elem, size_t element_size, const cl_mem A, size_t offA,
     cl_mem B, size_t offB, CLBLAS_QUEUE, cl_event *events);
 
-/* Sets nb_elem adjacent elements to the one at host. The element_size of a fill is 1, 2, 4, 8,
- * 16, 32, 64 or 128. */
+/* Sets nb_elem adjacent elements to the one at host. The element_size of a fill is 1, 2, 4, 8
+ * or 16; it may also be 32, 64 or 128 where the elements are all adjacent. */
 clblasStatus clblasFillVector(size_t nb_elem, size_t element_size, cl_mem A, size_t offA,
     const void *host, CLBLAS_QUEUE);
 /* clblasFillVector, without waiting. */

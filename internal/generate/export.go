@@ -70,19 +70,23 @@ func (f Function) Precision() (string, error) {
 // Makes says whether the function returns a buffer, and its status through the last parameter.
 func (f Function) Makes() bool { return f.Result.Kind == "Mem" }
 
-// Queued returns the parameters that say where and when to run, which go to core.Begin.
-func (f Function) Queued() []Param {
-	return slices.DeleteFunc(slices.Clone(f.Params), func(p Param) bool { return !p.queued() })
-}
-
+// queued says whether the parameter tells where and when to run, and so goes to core.Begin.
 func (p Param) queued() bool {
 	return slices.Contains([]string{
 		"numCommandQueues", "commandQueues", "command_queue", "numEventsInWaitList", "eventWaitList", "events", "event",
 	}, p.Name)
 }
 
-// Async says whether a utility hands over an event instead of waiting.
-func (f Function) Async() bool { return strings.HasSuffix(f.Name, "Async") }
+// Event returns the name of the parameter through which a utility hands over its event, if it does.
+func (f Function) Event() string {
+	if strings.HasSuffix(f.Name, "Async") {
+		return f.Params[len(f.Params)-1].Name
+	}
+	return ""
+}
+
+// Enqueues says whether a utility has a queue.
+func (f Function) Enqueues() bool { return f.has("command_queue") }
 
 // Value returns the Go expression for the parameter as core takes it.
 func (p Param) Value() string {
@@ -181,4 +185,27 @@ func (a *API) Operands() ([]Group, error) {
 	}
 	delete(byVar, "")
 	return slices.SortedFunc(maps.Values(byVar), func(a, b Group) int { return strings.Compare(a.NamesVar, b.NamesVar) }), nil
+}
+
+// GoArgs returns the parameters as the C arguments of a call to the Go export.
+func (f Function) GoArgs() string {
+	return f.list(func(p Param) string {
+		switch {
+		case p.Name == "err":
+			return "&made"
+		case p.Go == "unsafe.Pointer":
+			return "(void *)" + p.Name
+		case p.Go == "uintptr" && p.Kind != "Size":
+			return "(uintptr_t)" + p.Name
+		}
+		return p.Name
+	})
+}
+
+// Traced returns the Go expression for the parameter as the debug log shows it.
+func (p Param) Traced() string {
+	if p.ComplexPointer() || p.Kind == "Enum" {
+		return p.Value()
+	}
+	return p.Name
 }

@@ -1,0 +1,93 @@
+// Command export is the shared library: build.sh builds it with -buildmode=c-shared.
+//
+// Every exported symbol is a C function, so that the library can decide whether Go may be entered
+// at all (shim.h). Nearly all are generated, with the Go functions that they call; the rest are in
+// library.c and here.
+package main
+
+/*
+#cgo CFLAGS: -I${SRCDIR}/../include -DCLBLAS_BUILDING -Wall -Wextra -Wno-unused-parameter
+#cgo linux CFLAGS: -D_GNU_SOURCE
+#cgo linux LDFLAGS: -ldl -Wl,--wrap=pthread_getattr_np
+#cgo gcc10,linux,amd64 CFLAGS: -DCLBLAS_GCC10_ABI
+#include <stdlib.h>
+#include "error.h"
+*/
+import "C"
+
+import (
+	"fmt"
+	"unsafe"
+
+	"clblas/core"
+	"clblas/core/cl"
+)
+
+func main() {}
+
+// finish is deferred by each generated export. No panic gets past it.
+func finish(call *core.Call, status *int32) {
+	result, message := call.End(recover())
+	if *status = int32(result); result != cl.Success {
+		text := C.CString(message)
+		defer C.free(unsafe.Pointer(text))
+		C.set_last_error(text)
+	}
+}
+
+func queues(count uint32, list unsafe.Pointer, waitCount uint32, waitList, events unsafe.Pointer) core.Queues {
+	return core.Queues{
+		Count: count, List: (*cl.Queue)(list),
+		WaitCount: waitCount, WaitList: (*cl.Event)(waitList), Events: (*cl.Event)(events),
+	}
+}
+
+func oneQueue(queue uintptr, waitCount uint32, waitList, event unsafe.Pointer) core.Queues {
+	return queues(1, unsafe.Pointer(&queue), waitCount, waitList, event)
+}
+
+func realScalar[T float32 | float64](x T) complex128 { return complex(float64(x), 0) }
+
+func complexScalar[T complex64 | complex128](p unsafe.Pointer) complex128 {
+	return complex128(*(*T)(p))
+}
+
+// manage runs a function that is not a core.Call, and reports its error or its panic.
+func manage(routine string, run func() error) (status int32) {
+	refuse := func(result cl.Status, reason any) {
+		name, text := C.CString(routine), C.CString(fmt.Sprint(reason))
+		defer C.free(unsafe.Pointer(name))
+		defer C.free(unsafe.Pointer(text))
+		status = int32(C.refuse(C.int(result), name, text))
+	}
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			refuse(cl.InvalidOperation, panicked)
+		}
+	}()
+	if err := run(); err != nil {
+		refuse(cl.InvalidValue, err)
+	}
+	return status
+}
+
+//export goSetup
+func goSetup() int32 {
+	return manage("clblasSetup", func() error { core.Setup(); return nil })
+}
+
+//export goTeardown
+func goTeardown() {
+	manage("clblasTeardown", func() error { core.Teardown(); return nil })
+}
+
+//export goSetMathMode
+func goSetMathMode(mode int32) int32 {
+	return manage("clblasSetMathMode", func() error { return core.SetMathMode(core.MathMode(mode)) })
+}
+
+//export goGetMathMode
+func goGetMathMode() (mode int32) {
+	manage("clblasGetMathMode", func() error { mode = int32(core.GetMathMode()); return nil })
+	return mode
+}

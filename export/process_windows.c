@@ -1,0 +1,23 @@
+/* A Go runtime cannot be unloaded, and its threads are ended before the DLLs of an exiting process
+ * are detached. */
+#include "shim.h"
+
+#include <windows.h>
+
+static BOOLEAN(NTAPI *shutdown_in_progress)(void);
+
+__attribute__((constructor)) static void stay_loaded(void) {
+  HMODULE self;
+  GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                     (const char *)&shutdown_in_progress, &self);
+  shutdown_in_progress = (void *)GetProcAddress(GetModuleHandleA("ntdll.dll"), "RtlDllShutdownInProgress");
+}
+
+int go_is_gone(void) { return shutdown_in_progress && shutdown_in_progress(); }
+
+void *ready_stand_in(const char *name) { return NULL; }
+
+void *stand_in(const char *name) {
+  refuse(clblasInvalidOperation, name, "the process is exiting");
+  return NULL;
+}

@@ -1,0 +1,62 @@
+/* What every exported function is built from. */
+#ifndef CLBLAS_EXPORT_SHIM_H
+#define CLBLAS_EXPORT_SHIM_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+#ifdef __APPLE__
+#include <OpenCL/cl.h>
+#else
+#include <CL/cl.h>
+#endif
+
+/* Compilers agree on how to pass a plain struct, but not OpenCL's unions, which have a vector
+ * member. Most pass the union as they do the struct, so the by-value symbols take that. */
+#ifdef CLBLAS_GCC10_ABI
+/* gcc 10 and older put cl_float2 on the stack on x86-64. A misaligned field has the same effect. */
+typedef union {
+  float s[2];
+  struct __attribute__((packed)) { char c; int i; } misaligned;
+} plain_float2;
+#else
+typedef struct { float s[2]; } plain_float2;
+#endif
+typedef struct { double s[2]; } plain_double2;
+#define cl_float2 plain_float2
+#define cl_double2 plain_double2
+
+#define CLBLAS_PLAIN_PROTOTYPES
+#include "clBLAS-ext.h"
+
+#include "_cgo_export.h"
+#include "error.h"
+
+/* go_is_gone says whether this library's Go runtime has lost its threads, so that entering it would
+ * hang. Then stand_in returns the function to call instead, or records why there is none. */
+#ifdef _WIN32
+int go_is_gone(void);
+#else
+extern int forked __attribute__((visibility("hidden")));
+static inline int go_is_gone(void) { return __builtin_expect(forked, 0); }
+#endif
+void *stand_in(const char *name);
+
+/* The stand-in for name if one is at hand. It records no failure. */
+void *ready_stand_in(const char *name);
+
+/* Calls the stand-in for function, or gives `refused`. */
+#define DETOUR(function, refused, ...)                    \
+  ({                                                      \
+    __typeof__(function) *other = stand_in(#function);    \
+    other ? other(__VA_ARGS__) : (refused);               \
+  })
+
+/* Ends a function that returns a buffer, and its status through err. */
+static inline cl_mem hand_over(uintptr_t buffer, cl_int status, cl_int *err) {
+  if (err) *err = status;
+  return (cl_mem)buffer;
+}
+
+/* The mode last given to clblasSetMathMode, or -1. A stand-in starts with it. */
+extern int chosen_math_mode;
+
+#endif

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Builds the shared library, and puts the headers beside it.
+source "$(dirname "$0")/common.sh"
+
+[[ $(uname) == Linux ]] || die "the library is built on Linux; ./build.sh windows cross-builds the DLLs there"
+echo '#include <CL/cl.h>' | ${CC:-gcc} -DCL_TARGET_OPENCL_VERSION=120 -E - >/dev/null 2>&1 ||
+  die "a C compiler and the OpenCL headers are needed (Debian: gcc opencl-c-headers)"
+
+file=libclBLAS.so.$version
+soname=libclBLAS.so.${version%%.*}
+tags=
+[[ ${GCC10_ABI:-0} == 0 ]] || tags=gcc10
+
+# Go links with -Bsymbolic, under which a program that reads clblasInitialized would see a dead copy.
+link="-Wl,-soname,$soname -Wl,-Bsymbolic-functions '-Wl,--version-script=$root/export/exports.map'"
+
+mkdir -p "$BUILD_DIR"/{obj,lib,include}
+go_build -buildmode=c-shared -tags="$tags" -ldflags="$go_ldflags -extldflags \"$link\"" -o "$BUILD_DIR/obj/libclBLAS.so" ./export
+install -C "$BUILD_DIR/obj/libclBLAS.so" "$BUILD_DIR/lib/$file"
+ln -sf "$file" "$BUILD_DIR/lib/$soname"
+ln -sf "$soname" "$BUILD_DIR/lib/libclBLAS.so"
+install -C -m 644 "$root"/include/*.h "$BUILD_DIR/include"
