@@ -1,0 +1,205 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"clblas/internal/bench"
+)
+
+const benchHelp = `Time cases, or suites of them, alone or beside other libraries.
+
+A case is ROUTINE:SIZES[:TRANSPOSITIONS][:KEY=VALUE]..., with the routine named
+as in netlib and the sizes in BLAS's order; one size stands for all. The keys:
+
+  order=column|row  side=left|right  uplo=lower|upper  diag=nonunit|unit
+  alpha=1  beta=0  batch=N  band=16 (or kl, ku)
+  off, ld and inc for all operands, or offa, ldb, incx and so on for one
+
+The first value shown is the default. A time is the median over batches of
+calls, and the libraries take turns. A ratio above 1 means clBLAS is faster.
+
+Suites:
+`
+
+type benchCommand struct {
+	*common
+	options        bench.Options
+	peers, math    []string
+	filter, from   string
+	plot, markdown string
+	list           bool
+}
+
+func newBenchCommand(flags *common) *cobra.Command {
+	b := &benchCommand{common: flags}
+	cmd := &cobra.Command{
+		Use:   "bench [CASE|SUITE]...",
+		Short: "Time routines, alone or beside other libraries",
+		Long:  benchHelp,
+		Example: `  clblas bench sgemm:4096x4096x512:NT dtrsm:4096:side=right sgemm:32:batch=10000
+  clblas bench table --device gpu --peer cublas --math default,strict
+  clblas bench cpu --run gemm --peer openblas=/opt/lib/libopenblas.so --check
+  clblas bench sweep --peer clblast --json >sweep.json
+  clblas bench --from sweep.json --plot sweep.svg --markdown sweep.md`,
+		Args: cobra.ArbitraryArgs,
+		RunE: action(b.run),
+	}
+	for _, suite := range bench.Suites {
+		cmd.Long += fmt.Sprintf("  %-9s %s\n", suite.Name, suite.About)
+	}
+	set := cmd.Flags()
+	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be; repeatable")
+	set.StringSliceVar(&b.math, "math", nil, "the math `modes` to time: default, strict, or both with a comma")
+	set.StringVar(&b.filter, "run", "", "keep only the cases that match this `regexp`")
+	set.DurationVar(&b.options.Batch, "batch-time", 20*time.Millisecond, "about how long each batch of calls lasts")
+	set.IntVar(&b.options.Samples, "samples", 5, "the number of batches")
+	set.BoolVar(&b.options.Check, "check", false, "first compare the libraries' results, and fail those that differ")
+	set.BoolVar(&b.list, "list", false, "print the cases, and run nothing")
+	set.StringVar(&b.plot, "plot", "", "draw rate against size in this SVG `file`")
+	set.StringVar(&b.markdown, "markdown", "", "write the table to this Markdown `file`")
+	set.StringVar(&b.from, "from", "", "run nothing, and report the results in this `file` from --json")
+	return cmd
+}
+
+func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
+	filter, err := regexp.Compile(b.filter)
+	if err != nil {
+		return usageError("--run: %w", err)
+	}
+	printer := bench.NewText(cmd.OutOrStdout())
+	if b.json {
+		printer = bench.NewJSON(cmd.OutOrStdout())
+	}
+	if b.from != "" {
+		return b.replay(args, filter, printer)
+	}
+	cases, err := selectCases(args, filter)
+	if err != nil {
+		return err
+	}
+	if b.list {
+		for _, c := range cases {
+			if _, err := fmt.Fprintln(cmd.OutOrStdout(), c.Text); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	report, err := b.measure(cases, printer)
+	if err != nil {
+		return err
+	}
+	return b.conclude(report)
+}
+
+func selectCases(args []string, filter *regexp.Regexp) ([]*bench.Case, error) {
+	if len(args) == 0 {
+		return nil, usageError("name a case, such as sgemm:1024, or a suite (see clblas bench --help)")
+	}
+	cases, err := bench.Expand(args)
+	if err != nil {
+		return nil, usageError("%w", err)
+	}
+	if cases = slices.DeleteFunc(cases, func(c *bench.Case) bool { return !filter.MatchString(c.Text) }); len(cases) == 0 {
+		return nil, usageError("no case matches --run %s", filter)
+	}
+	return cases, nil
+}
+
+func (b *benchCommand) readOptions() error {
+	for _, name := range b.math {
+		mode, known := map[string]bench.Math{"default": bench.DefaultMath, "strict": bench.StrictMath}[name]
+		if !known {
+			return usageError("--math: %q is not default or strict", name)
+		}
+		b.options.Modes = append(b.options.Modes, mode)
+	}
+	switch {
+	case b.options.Samples < 1 || b.options.Batch <= 0:
+		return usageError("--samples and --batch-time must be above 0")
+	case b.options.Check && len(b.peers) == 0 && len(b.math) < 2:
+		return usageError("--check needs a --peer to compare with")
+	}
+	return nil
+}
+
+func (b *benchCommand) measure(cases []*bench.Case, printer bench.Printer) (*bench.Report, error) {
+	if err := b.readOptions(); err != nil {
+		return nil, err
+	}
+	lib, device, err := b.open()
+	if err != nil {
+		return nil, err
+	}
+	session, err := bench.Open(lib, device.handle, b.options)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	for _, peer := range b.peers {
+		if err := session.AddPeer(peer); errors.Is(err, bench.ErrNoSuchPeer) {
+			return nil, usageError("%w", err)
+		} else if err != nil {
+			return nil, missing(err)
+		}
+	}
+	return session.Run(cases, printer)
+}
+
+func (b *benchCommand) replay(args []string, filter *regexp.Regexp, printer bench.Printer) error {
+	if len(args) > 0 {
+		return usageError("--from takes no cases; --run selects among its results")
+	}
+	data, err := os.ReadFile(b.from)
+	if err != nil {
+		return usageError("--from: %w", err)
+	}
+	report, err := bench.ReadReport(bytes.NewReader(data))
+	if err != nil {
+		return usageError("%s: %w", b.from, err)
+	}
+	report.Results = slices.DeleteFunc(report.Results, func(r bench.Result) bool { return !filter.MatchString(r.Case) })
+	if err := report.Print(printer); err != nil {
+		return err
+	}
+	return b.conclude(report)
+}
+
+// conclude writes the files that were asked for, and counts the failures.
+func (b *benchCommand) conclude(report *bench.Report) error {
+	markdown := func(w io.Writer) error { return report.Print(bench.NewMarkdown(w)) }
+	if err := errors.Join(save(b.markdown, markdown), save(b.plot, report.Plot)); err != nil {
+		return err
+	}
+	failed := 0
+	for _, result := range report.Results {
+		if result.Failed() {
+			failed++
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d cases failed", failed, len(report.Results))
+	}
+	return nil
+}
+
+// save leaves an existing file alone if there is nothing to put in its place.
+func save(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content.Bytes(), 0o666)
+}

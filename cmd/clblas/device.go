@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"clblas/core/cl"
+)
+
+const installAdvice = "install your GPU's OpenCL driver, or PoCL for the CPU " +
+	"(on Debian and Ubuntu: apt install ocl-icd-libopencl1 pocl-opencl-icd)"
+
+// A device is an OpenCL device, numbered across all platforms.
+type device struct {
+	cl.DeviceInfo
+	handle   cl.Device
+	platform cl.Platform
+	number   int
+}
+
+func (d device) kind() string {
+	switch {
+	case d.Type&cl.GPU != 0:
+		return "gpu"
+	case d.Type&cl.CPU != 0:
+		return "cpu"
+	}
+	return "accelerator"
+}
+
+// listDevices returns at least one device, or an error that says what to install.
+func listDevices() ([]device, error) {
+	platforms, err := cl.Platforms()
+	var devices []device
+	for _, platform := range platforms {
+		// One broken driver must not hide the devices of the others.
+		handles, listErr := platform.Devices(cl.AllDevices)
+		if listErr != nil {
+			err = listErr
+			continue
+		}
+		for _, handle := range handles {
+			if info, infoErr := handle.Info(); infoErr == nil {
+				devices = append(devices, device{info, handle, platform, len(devices)})
+			} else {
+				err = infoErr
+			}
+		}
+	}
+	switch {
+	case len(devices) > 0:
+		return devices, nil
+	case err != nil:
+		return nil, missing(fmt.Errorf("no OpenCL device (%w): %s", err, installAdvice))
+	}
+	return nil, missing(errors.New("no OpenCL device: " + installAdvice))
+}
+
+func chooseDevice(wanted string) (device, error) {
+	devices, err := listDevices()
+	if err != nil {
+		return device{}, err
+	}
+	return pick(devices, wanted)
+}
+
+// pick never falls back from what was asked for: a figure from the wrong
+// device is worse than none.
+func pick(devices []device, wanted string) (device, error) {
+	if wanted == "" {
+		return devices[max(0, slices.IndexFunc(devices, func(d device) bool { return d.kind() == "gpu" }))], nil
+	}
+	if i := slices.IndexFunc(devices, func(d device) bool { return d.matches(wanted) }); i >= 0 {
+		return devices[i], nil
+	}
+	var found []string
+	for _, d := range devices {
+		found = append(found, fmt.Sprintf("%d: %s (%s)", d.number, d.Name, d.kind()))
+	}
+	return device{}, missing(fmt.Errorf("no OpenCL device matches %q; there is only %s", wanted, strings.Join(found, ", ")))
+}
+
+func (d device) matches(wanted string) bool {
+	wanted = strings.ToLower(wanted)
+	if number, err := strconv.Atoi(wanted); err == nil {
+		return number == d.number
+	}
+	if wanted == "gpu" || wanted == "cpu" {
+		return wanted == d.kind()
+	}
+	return strings.Contains(strings.ToLower(d.Name), wanted)
+}

@@ -1,0 +1,72 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+)
+
+// Of a large output, this many elements are compared at its start, in its
+// middle and at its end.
+const window = 1 << 18
+
+// compare runs the case once in each library, on the same data, and fails
+// those whose output is not the first one's.
+func compare(c *Case, trials []*trial) {
+	var first *trial
+	var want []float64
+	for _, t := range trials {
+		t.prepare(c, func() error { return t.store.load(c, true) })
+		if t.run(1); t.err != nil || t.job.opaque {
+			continue
+		}
+		var got []float64
+		if got, t.err = t.store.outputs(c); t.err != nil {
+			continue
+		}
+		if first == nil {
+			first, want = t, got
+		}
+		if gap := distance(got, want); !(gap <= c.tolerance()) {
+			t.err = fmt.Errorf("its result differs from %s's by %.2g of the largest element", first.Name, gap)
+		}
+	}
+}
+
+func (s *store) outputs(c *Case) (values []float64, err error) {
+	for _, o := range c.operands() {
+		if !o.written {
+			continue
+		}
+		length, size := min(o.extent, window), o.precision.size()
+		data := make([]byte, length*size)
+		for third := range int64(3) {
+			if err := s.read(s.buffer(o), (o.offset+third*(o.extent-length)/2)*size, data); err != nil {
+				return nil, err
+			}
+			values = append(values, c.decodeOutput(o, data)...)
+		}
+	}
+	return values, nil
+}
+
+func (c *Case) decodeOutput(o *operand, data []byte) []float64 {
+	if c.family == "amax" { // an index, which must be the same exactly
+		return []float64{float64(data[0]), float64(data[1]), float64(data[2]), float64(data[3])}
+	}
+	return decode(o.precision, data)
+}
+
+// distance is NaN if either side has anything that is not finite.
+func distance(got, want []float64) float64 {
+	gap, largest := 0.0, math.SmallestNonzeroFloat64
+	for i := range want {
+		gap, largest = max(gap, math.Abs(got[i]-want[i])), max(largest, math.Abs(want[i]))
+	}
+	return gap / largest
+}
+
+// tolerance asks for half of the digits. Libraries sum in different orders,
+// and this is to catch a wrong result; the conformance suite judges accuracy.
+func (c *Case) tolerance() float64 {
+	return math.Sqrt(map[int64]float64{2: 0x1p-10, 4: 0x1p-23, 8: 0x1p-52}[c.precision.realSize()])
+}

@@ -1,0 +1,135 @@
+package bench
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+)
+
+// A Result is the outcome of one case. It has a Timing for each Library of the
+// Heading, in the same order.
+type Result struct {
+	Case    string   `json:"case"`
+	Unit    string   `json:"unit"`
+	Timings []Timing `json:"timings"`
+}
+
+// A Timing is one library's median time for a call. It has neither a time nor
+// an error if the library does not offer the routine.
+type Timing struct {
+	Library string  `json:"library"`
+	Seconds float64 `json:"seconds,omitempty"`
+	Rate    float64 `json:"rate,omitempty"`
+	Error   string  `json:"error,omitempty"`
+}
+
+// Failed says whether any library failed, or disagreed with ours.
+func (r *Result) Failed() bool {
+	return slices.ContainsFunc(r.Timings, func(t Timing) bool { return t.Error != "" })
+}
+
+// A trial is one contender's progress through a case. After an error, each
+// further step is skipped.
+type trial struct {
+	*contender
+	job     job
+	calls   int // in a batch
+	samples []float64
+	err     error
+}
+
+// Measure times a case in each library. They take turns, a batch at a time,
+// so that a change in clocks or load falls on all alike.
+func (s *Session) Measure(c *Case) Result {
+	trials := make([]*trial, len(s.contenders))
+	for i, contender := range s.contenders {
+		trials[i] = &trial{contender: contender}
+	}
+	if s.Check {
+		compare(c, trials)
+	}
+	loaded := map[*store]bool{}
+	for _, t := range trials {
+		t.prepare(c, func() error {
+			if loaded[t.store] {
+				return nil
+			}
+			err := t.store.load(c, false)
+			loaded[t.store] = err == nil
+			return err
+		})
+	}
+	s.sample(trials)
+
+	work, unit := c.work()
+	result := Result{Case: c.Text, Unit: unit}
+	for _, t := range trials {
+		result.Timings = append(result.Timings, t.timing(work))
+	}
+	return result
+}
+
+// prepare loads the data, and binds the call to the buffers that hold it.
+func (t *trial) prepare(c *Case, load func() error) {
+	if t.err == nil {
+		t.err = load()
+	}
+	if t.err == nil {
+		t.job, t.err = t.bind(c)
+	}
+}
+
+func (s *Session) sample(trials []*trial) {
+	for _, t := range trials {
+		t.run(1) // builds the kernels
+		if t.calls = s.Calls; t.calls == 0 {
+			t.calibrate(s.Batch.Seconds())
+		}
+	}
+	for round := range max(s.Samples, 1) {
+		for _, t := range trials {
+			if len(t.samples) == round {
+				t.samples = append(t.samples, t.run(t.calls))
+			}
+		}
+	}
+}
+
+// run returns the seconds for each call of a batch, waiting included.
+func (t *trial) run(calls int) float64 {
+	if t.err != nil {
+		return math.Inf(1)
+	}
+	begin := time.Now()
+	t.err = errors.Join(t.job.start(calls), t.store.finish())
+	return time.Since(begin).Seconds() / float64(calls)
+}
+
+// calibrate finds how many calls fill a batch, from a run of a tenth of one.
+func (t *trial) calibrate(batch float64) {
+	calls, each := 1, t.run(1)
+	for each*float64(calls) < batch/10 {
+		calls *= 4
+		each = t.run(calls)
+	}
+	if t.calls = max(1, int(math.Ceil(batch/each))); t.calls <= calls {
+		t.samples = append(t.samples, each) // it was a whole batch
+	}
+}
+
+func (t *trial) timing(work float64) Timing {
+	timing := Timing{Library: t.Name}
+	if t.err == nil {
+		timing.Seconds = median(t.samples)
+		timing.Rate = work / timing.Seconds / 1e9
+	} else if !errors.Is(t.err, errNotOffered) {
+		timing.Error = t.err.Error()
+	}
+	return timing
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
+}
