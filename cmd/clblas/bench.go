@@ -62,7 +62,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 	set.StringVar(&b.filter, "run", "", "keep only the cases that match this `regexp`")
 	set.DurationVar(&b.options.Batch, "batch-time", 20*time.Millisecond, "about how long each batch of calls lasts")
 	set.IntVar(&b.options.Samples, "samples", 5, "the number of batches")
-	set.BoolVar(&b.options.Check, "check", false, "first compare the libraries' results, and fail those that differ")
+	set.BoolVar(&b.options.Check, "check", false, "first compare the result with the peers', or with gonum's if there is no peer")
 	set.BoolVar(&b.list, "list", false, "print the cases, and run nothing")
 	set.StringVar(&b.plot, "plot", "", "draw rate against size in this SVG `file`")
 	set.StringVar(&b.markdown, "markdown", "", "write the table to this Markdown `file`")
@@ -123,24 +123,25 @@ func (b *benchCommand) readOptions() error {
 		}
 		b.options.Modes = append(b.options.Modes, mode)
 	}
-	switch {
-	case b.options.Samples < 1 || b.options.Batch <= 0:
+	if b.options.Samples < 1 || b.options.Batch <= 0 {
 		return usageError("--samples and --batch-time must be above 0")
-	case b.options.Check && len(b.peers) == 0 && len(b.math) < 2:
-		return usageError("--check needs a --peer to compare with")
 	}
 	return nil
+}
+
+func (c *common) openSession(options bench.Options) (*bench.Session, error) {
+	lib, device, err := c.open()
+	if err != nil {
+		return nil, err
+	}
+	return bench.Open(lib, device.handle, options)
 }
 
 func (b *benchCommand) measure(cases []*bench.Case, printer bench.Printer) (*bench.Report, error) {
 	if err := b.readOptions(); err != nil {
 		return nil, err
 	}
-	lib, device, err := b.open()
-	if err != nil {
-		return nil, err
-	}
-	session, err := bench.Open(lib, device.handle, b.options)
+	session, err := b.openSession(b.options)
 	if err != nil {
 		return nil, err
 	}

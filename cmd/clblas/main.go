@@ -92,7 +92,7 @@ is wrong; 3 a device or library is absent.`,
 	set.StringVar(&flags.library, "library", "",
 		"the libclBLAS to use (default: $CLBLAS_LIBRARY, or else the one installed with this program)")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
-	root.AddCommand(newBenchCommand(&flags))
+	root.AddCommand(newCheckCommand(&flags), newBenchCommand(&flags))
 	return root
 }
 

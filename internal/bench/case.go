@@ -142,35 +142,35 @@ func (c *Case) work() (amount float64, unit string) {
 	return amount, "GB/s"
 }
 
-// columnMajor restates a row-major case on the transposed operands, for a
-// library that has only one order. Some complex cases of level 2 cannot be
-// restated, as they would need a conjugate without a transposition.
-func (c *Case) columnMajor() (*Case, bool) {
-	if c.order == columnMajor {
-		return c, true
+// inOrder restates a case on the transposed operands, for a library that has
+// only the other order. Some complex cases of level 2 then also need their
+// vectors conjugated, before and after.
+func (c *Case) inOrder(o order) (restated *Case, conjugated bool) {
+	if c.order == o {
+		return c, false
 	}
 	t := *c
-	t.order, t.uplo = columnMajor, 1-c.uplo
+	t.order, t.uplo = o, 1-c.uplo
 	if strings.HasPrefix(sizes[c.form], "mn") {
 		t.m, t.n, t.kl, t.ku = c.n, c.m, c.ku, c.kl
 	}
-	switch c.form {
-	case product: // Cᵀ = Bᵀ·Aᵀ
-		t.transA, t.transB, t.a, t.b = c.transB, c.transA, c.b, c.a
-	case sided:
+	switch {
+	case c.form == product: // Cᵀ = Bᵀ·Aᵀ
+		t.transA, t.transB, t.a, t.b, t.exchanged = c.transB, c.transA, c.b, c.a, true
+	case c.form == outer: // Aᵀ += y·xᵀ
+		t.x, t.y, t.exchanged = c.y, c.x, true
+	case c.form == sided:
 		t.side = 1 - c.side
-	case outer: // Aᵀ += y·xᵀ
-		t.x, t.y = c.y, c.x
-	default:
+	case c.transA != noTrans:
 		t.transA = noTrans
-		if c.transA == noTrans {
-			t.transA = trans
-		}
+	case c.hermitian():
+		t.transA = conjTrans
+	default:
+		t.transA = trans
 	}
-	if c.form == rank && c.hermitian() {
-		t.transA, t.alpha = t.transA*conjTrans, cmplx.Conj(c.alpha)
+	conjugated = !c.level3() && c.precision.complex() && (c.hermitian() || c.family == "gerc" || c.transA == conjTrans)
+	if conjugated && c.form != outer || c.family == "her2k" {
+		t.alpha, t.beta = cmplx.Conj(c.alpha), cmplx.Conj(c.beta)
 	}
-	conjugates := c.hermitian() || c.family == "gerc" || c.precision.complex() && c.transA == conjTrans
-	t.exchanged = c.form == product || c.form == outer
-	return &t, c.level3() || !conjugates
+	return &t, conjugated
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -8,6 +9,22 @@ import (
 // Of a large output, this many elements are compared at its start, in its
 // middle and at its end.
 const window = 1 << 18
+
+// check compares the libraries with each other, or if there are no peers,
+// with the reference.
+func check(c *Case, trials []*trial) {
+	if trials[0].err != nil || trials[len(trials)-1].Peer {
+		compare(c, trials)
+		return
+	}
+	reference := &trial{contender: newReference()}
+	defer reference.store.releaseAll()
+	compare(c, append([]*trial{reference}, trials...))
+	if reference.err != nil && trials[0].err == nil {
+		// Not wrapped: a check that cannot be made is a failure, not a gap.
+		trials[0].err = errors.New("cannot check it against gonum: " + reference.err.Error())
+	}
+}
 
 // compare runs the case once in each library, on the same data, and fails
 // those whose output is not the first one's.

@@ -84,8 +84,8 @@ func openCuBLAS(path string) (*contender, error) {
 }
 
 func (b *cuBLAS) bindCase(given *Case) (job, error) {
-	c, ok := given.columnMajor()
-	if !ok {
+	c, conjugated := given.inOrder(columnMajor)
+	if conjugated {
 		return job{}, errNotOffered
 	}
 	symbol, types := cublasSymbol(c)
@@ -107,7 +107,7 @@ func (b *cuBLAS) bindCase(given *Case) (job, error) {
 // cublasSymbol returns the function for a case, and the arguments that end
 // the list. Half precision with float sums needs the functions that take types.
 func cublasSymbol(c *Case) (symbol string, types []any) {
-	name := strings.ToUpper(c.name[:1]) + c.name[1:]
+	name := capitalised(c.name)
 	switch {
 	case c.name == "hgemm":
 		return "cublasG" + c.title()[2:] + "Ex", []any{cublasComputeFloat, cublasDefaultAlgorithm}

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -44,10 +45,10 @@ type trial struct {
 func (s *Session) Measure(c *Case) Result {
 	trials := make([]*trial, len(s.contenders))
 	for i, contender := range s.contenders {
-		trials[i] = &trial{contender: contender}
+		trials[i] = &trial{contender: contender, err: s.fits(c)}
 	}
 	if s.Check {
-		compare(c, trials)
+		check(c, trials)
 	}
 	loaded := map[*store]bool{}
 	for _, t := range trials {
@@ -68,6 +69,23 @@ func (s *Session) Measure(c *Case) Result {
 		result.Timings = append(result.Timings, t.timing(work))
 	}
 	return result
+}
+
+// fits refuses a case that would exhaust the memory: where that is the host's,
+// allocation succeeds, and the system kills a process later.
+func (s *Session) fits(c *Case) error {
+	stores := map[*store]bool{}
+	for _, contender := range s.contenders {
+		stores[contender.store] = true
+	}
+	var need int64
+	for _, o := range c.operands() {
+		need += o.bytes() * int64(len(stores))
+	}
+	if uint64(need) > s.info.GlobalMemory {
+		return fmt.Errorf("the operands need %d MiB, and the device has %d", need>>20, s.info.GlobalMemory>>20)
+	}
+	return nil
 }
 
 // prepare loads the data, and binds the call to the buffers that hold it.

@@ -20,6 +20,36 @@ func Parse(text string) (*Case, error) {
 	return c, nil
 }
 
+// Values describe a case without regard to what its routine takes.
+type Values struct {
+	Family         string // such as gemm
+	Precision      byte   // h, s, d, c or z
+	M, N, K        uint64
+	Transpositions string            // one letter for A and one for B
+	Settings       map[string]string // by key
+}
+
+// Compose makes a case from those of the values that apply to its routine.
+func Compose(v Values) (*Case, error) {
+	name, err := netlibName(v.Family, precision(v.Precision))
+	if err != nil {
+		return nil, err
+	}
+	c := &Case{name: name}
+	c.routine, c.precision, _ = findRoutine(name)
+	var given []string
+	for _, size := range sizes[c.form] {
+		given = append(given, fmt.Sprint(map[rune]uint64{'m': v.M, 'n': v.N, 'k': v.K}[size]))
+	}
+	fields := []string{name, strings.Join(given, "x"), v.Transpositions[:c.transpositions()]}
+	for _, key := range c.keys() {
+		if value, ok := v.Settings[key]; ok {
+			fields = append(fields, key+"="+value)
+		}
+	}
+	return parse(strings.Join(slices.DeleteFunc(fields, func(f string) bool { return f == "" }), ":"))
+}
+
 func parse(text string) (*Case, error) {
 	fields := strings.Split(text, ":")
 	c := &Case{Text: text, name: strings.ToLower(fields[0]), order: columnMajor, uplo: lower, diag: nonUnit, alpha: 1}
@@ -81,14 +111,11 @@ func (c *Case) set(field string) error {
 		}
 		return nil
 	}
-	return fmt.Errorf("%s has no setting %q; it has: %s", c.name, key, strings.Join(c.Settings(), ", "))
+	return fmt.Errorf("%s has no setting %q; it has: %s", c.name, key, strings.Join(c.keys(), ", "))
 }
 
-// Transpositions returns the number of operands that can be transposed.
-func (c *Case) Transpositions() int { return strings.Count(c.params, "trans") }
-
 func (c *Case) setTranspositions(letters string) error {
-	flags := []*transpose{&c.transA, &c.transB}[:c.Transpositions()]
+	flags := []*transpose{&c.transA, &c.transB}[:c.transpositions()]
 	if len(letters) != len(flags) || strings.Trim(letters, "NTCntc") != "" {
 		return fmt.Errorf("%q is not KEY=VALUE, and %s takes %d of the letters N, T and C", letters, c.name, len(flags))
 	}
@@ -104,8 +131,7 @@ type setting struct {
 	set     func(value string) error
 }
 
-// Settings returns the keys that the case's routine takes.
-func (c *Case) Settings() (keys []string) {
+func (c *Case) keys() (keys []string) {
 	for _, s := range c.settings() {
 		keys = append(keys, s.key)
 	}

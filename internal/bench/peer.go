@@ -60,12 +60,14 @@ func openPeer(path string, usual ...string) (*sharedLibrary, error) {
 // title returns the routine's name as clBLAS and CLBlast write it after their own.
 func (c *Case) title() string {
 	first := len(c.name) - len(strings.TrimPrefix(c.name, "i"))
-	name := c.name[:first] + strings.ToUpper(c.name[first:first+1]) + c.name[first+1:]
+	name := c.name[:first] + capitalised(c.name[first:])
 	if c.batch > 0 {
 		name += "StridedBatched"
 	}
 	return name
 }
+
+func capitalised(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
 
 // steps returns the arguments that follow an operand's address or offset.
 func (c *Case) steps(o *operand) (args []any) {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -144,17 +145,22 @@ func precisionOf(prefix string) precision {
 	return precision(prefix[len(prefix)-1])
 }
 
-// Name returns netlib's name for a family in a precision: scnrm2 for nrm2 in c.
-func Name(family string, letter byte) (string, bool) {
+// netlibName names a family in a precision: nrm2 in c is scnrm2.
+func netlibName(family string, p precision) (string, error) {
+	if !slices.ContainsFunc(routines, func(r routine) bool { return r.family == family }) {
+		return "", fmt.Errorf("there is no routine %q", family)
+	}
 	for _, r := range routines {
 		for prefix := range strings.FieldsSeq(r.prefixes) {
-			if r.family == family && precisionOf(prefix) == precision(letter) {
-				return prefix + family, true
+			if r.family == family && precisionOf(prefix) == p {
+				return prefix + family, nil
 			}
 		}
 	}
-	return "", false
+	return "", fmt.Errorf("there is no %s in precision %c", family, p)
 }
+
+func (r *routine) transpositions() int { return strings.Count(r.params, "trans") }
 
 func (r *routine) has(param string) bool {
 	return slices.ContainsFunc(strings.Fields(r.params), func(p string) bool { return strings.TrimLeft(p, "*.") == param })

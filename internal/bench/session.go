@@ -25,7 +25,7 @@ type Options struct {
 	Samples int           // the number of batches whose median is taken
 	Batch   time.Duration // about how long a batch should last
 	Calls   int           // if not 0, the number of calls in a batch
-	Check   bool          // whether to compare the libraries' results before timing them
+	Check   bool          // whether to compare results first: with the peers', or if there are none, with gonum's
 }
 
 // A Library is one column of the results.
@@ -40,7 +40,7 @@ type Session struct {
 	Options
 	lib        *client.Library
 	device     *clMemory
-	deviceName string
+	info       cl.DeviceInfo
 	store      *store
 	contenders []*contender
 }
@@ -55,8 +55,8 @@ func Open(lib *client.Library, device cl.Device, options Options) (*Session, err
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a context on %s: %w", info.Name, err)
 	}
-	s := &Session{Options: options, lib: lib, device: &clMemory{context: context}}
-	s.deviceName, s.store = info.Name+", driver "+info.Driver, &store{memory: s.device}
+	s := &Session{Options: options, lib: lib, info: info, device: &clMemory{context: context}}
+	s.store = &store{memory: s.device}
 	for range max(options.Queues, 1) {
 		queue, err := context.NewQueue(device, true)
 		if err != nil {
@@ -90,7 +90,7 @@ func (s *Session) Close() {
 }
 
 func (s *Session) heading() Heading {
-	heading := Heading{Device: s.deviceName}
+	heading := Heading{Device: s.info.Name + ", driver " + s.info.Driver}
 	for _, c := range s.contenders {
 		heading.Libraries = append(heading.Libraries, c.Library)
 	}
@@ -109,7 +109,11 @@ func (s *Session) bind(c *Case, mode Math) job {
 
 // bindTo prepares the case's call to our library on the given buffers.
 func (s *Session) bindTo(c *Case, buffer func(*operand) uintptr) *client.Bound {
-	var args []any
+	args := append(c.clblasArguments(buffer), len(s.device.queues), s.device.queues, 0, nil, nil)
+	return s.lib.Bind("clblas"+c.title(), args...)
+}
+
+func (c *Case) clblasArguments(buffer func(*operand) uintptr) (args []any) {
 	for _, arg := range c.arguments() {
 		switch v := arg.(type) {
 		case scratch:
@@ -122,8 +126,7 @@ func (s *Session) bindTo(c *Case, buffer func(*operand) uintptr) *client.Bound {
 			args = append(args, arg)
 		}
 	}
-	args = append(append(args, c.batchCount()...), len(s.device.queues), s.device.queues, 0, nil, nil)
-	return s.lib.Bind("clblas"+c.title(), args...)
+	return append(args, c.batchCount()...)
 }
 
 func (s *Session) repeat(call *client.Bound, times int) error {

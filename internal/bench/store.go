@@ -21,10 +21,12 @@ type memory interface {
 // A store keeps buffers from case to case, because making large ones is slow.
 type store struct {
 	memory
-	slots [5]struct {
-		buffer uintptr
-		size   int64
-	}
+	slots [5]slot
+}
+
+type slot struct {
+	buffer uintptr
+	size   int64
 }
 
 func (s *store) buffer(o *operand) uintptr { return s.slots[o.slot].buffer }
@@ -49,14 +51,13 @@ func (s *store) load(c *Case, forCheck bool) error {
 }
 
 func (s *store) reserve(o *operand) error {
-	slot := &s.slots[o.slot]
-	if slot.size >= o.bytes() {
+	if s.slots[o.slot].size >= o.bytes() {
 		return nil
 	}
 	s.release(o.slot)
 	buffer, err := s.allocate(o.bytes())
 	if err == nil {
-		slot.buffer, slot.size = buffer, o.bytes()
+		s.slots[o.slot] = slot{buffer, o.bytes()}
 	}
 	return err
 }
@@ -71,16 +72,16 @@ func (s *store) fill(buffer uintptr, block []byte, size int64) error {
 	return err
 }
 
-func (s *store) release(slot int) {
-	if at := &s.slots[slot]; at.size != 0 {
-		s.free(at.buffer)
-		at.buffer, at.size = 0, 0
+func (s *store) release(i int) {
+	if s.slots[i].size != 0 {
+		s.free(s.slots[i].buffer)
+		s.slots[i] = slot{}
 	}
 }
 
 func (s *store) releaseAll() {
-	for slot := range s.slots {
-		s.release(slot)
+	for i := range s.slots {
+		s.release(i)
 	}
 }
 

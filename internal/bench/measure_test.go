@@ -1,0 +1,152 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"clblas/core/cl"
+)
+
+// hostSession needs no device: its contenders all run on the host.
+func hostSession(t *testing.T, options Options, contenders ...*contender) *Session {
+	t.Helper()
+	t.Cleanup(func() {
+		for _, c := range contenders {
+			c.store.releaseAll()
+		}
+	})
+	return &Session{Options: options, info: cl.DeviceInfo{GlobalMemory: 1 << 28}, contenders: contenders}
+}
+
+func fake(name string, start func(times int) error) *contender {
+	return &contender{Library{Name: name}, &store{memory: hostMemory{}}, func(*Case) (job, error) { return job{start: start}, nil }}
+}
+
+func TestLibrariesTakeTurns(t *testing.T) {
+	var log string
+	logging := func(name string, err error) *contender {
+		return fake(name, func(times int) error {
+			log += strings.Repeat(name, times) + " "
+			return err
+		})
+	}
+	s := hostSession(t, Options{Samples: 3, Calls: 2},
+		logging("a", nil), logging("x", errors.New("broken")), logging("n", errNotOffered), logging("b", nil))
+	result := s.Measure(mustParse(t, "sgemm:4"))
+	if log != "a x n b aa bb aa bb aa bb " {
+		t.Errorf("the calls were %q", log)
+	}
+	got := result.Timings
+	if got[0].Seconds <= 0 || got[1].Error != "broken" || got[2] != (Timing{Library: "n"}) || !result.Failed() {
+		t.Errorf("the timings are %+v", got)
+	}
+	if result := s.Measure(mustParse(t, "sgemm:4096")); !strings.Contains(result.Timings[0].Error, "need 768 MiB") {
+		t.Errorf("a case too large for the device gave %+v", result)
+	}
+}
+
+func TestMedian(t *testing.T) {
+	if odd, even := median([]float64{9, 1, 2}), median([]float64{9, 1, 2, 4}); odd != 2 || even != 3 {
+		t.Errorf("got %g and %g", odd, even)
+	}
+}
+
+func TestCheckCatchesAWrongResult(t *testing.T) {
+	s := hostSession(t, Options{Calls: 1, Check: true}, newReference(), fake("idle", func(int) error { return nil }))
+	for _, text := range []string{"sgemm:20", "ztrsm:20:diag=unit", "dtbsv:999:band=2:diag=unit", "saxpy:2^20"} {
+		if got := s.Measure(mustParse(t, text)).Timings; got[0].Error != "" || !strings.Contains(got[1].Error, "differs") {
+			t.Errorf("%s: %+v", text, got)
+		}
+	}
+	s.contenders = s.contenders[1:]
+	if got := s.Measure(mustParse(t, "sdot:9")).Timings; !strings.Contains(got[0].Error, "cannot check") {
+		t.Errorf("a check that cannot be made gave %+v", got)
+	}
+}
+
+// This covers the foreign calls, and the restating of a case in the other order.
+func TestCBLASAgreesWithGonum(t *testing.T) {
+	peer, err := openOpenBLAS("libblas.so.3")
+	if err != nil {
+		t.Skip("no CBLAS: ", err)
+	}
+	s := hostSession(t, Options{Calls: 1, Check: true}, newReference(), peer)
+	peer.Peer = true
+	compared := 0
+	for _, c := range everyCase(t) {
+		result := s.Measure(c)
+		if result.Failed() {
+			t.Errorf("%+v", result)
+		} else if result.ratio(pair{0, 1}) > 0 {
+			compared++
+		}
+	}
+	if compared < 1200 {
+		t.Errorf("only %d cases ran in both", compared)
+	}
+}
+
+func TestDataDoesNotDrift(t *testing.T) {
+	cases, err := Expand([]string{
+		"{s,z}{trsm,trmm}:9:order={row,column}:uplo={upper,lower}:off=3:ld=11",
+		"s{trsv,tbsv,tpsv,tpmv}:40:order={row,column}:uplo={upper,lower}:off=77", "stbmv:9000:band=7:uplo={upper,lower}",
+		"{s,c,cs}scal:40", "srot:40",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	reference := newReference()
+	defer reference.store.releaseAll()
+	for _, c := range cases {
+		trial := &trial{contender: reference}
+		trial.prepare(c, func() error { return reference.store.load(c, false) })
+		for range 300 {
+			trial.run(1)
+		}
+		values, err := reference.store.outputs(c)
+		magnitudes := make([]float64, len(values))
+		for i, v := range values {
+			magnitudes[i] = math.Abs(v)
+		}
+		if err = errors.Join(err, trial.err); err != nil || !(slices.Max(magnitudes) < 1.5 && median(magnitudes) > 0.3) {
+			t.Errorf("%s: largest %g, median %g, %v", c.Text, slices.Max(magnitudes), median(magnitudes), err)
+		}
+	}
+}
+
+func TestHalf(t *testing.T) {
+	for bits, value := range map[uint16]float64{0x3c00: 1, 0xc000: -2, 0x7bff: 65504, 0x0001: 0x1p-24, 0: 0} {
+		if toHalf(value) != bits || fromHalf(bits) != value {
+			t.Errorf("%g is %#x, and %#x is %g", value, toHalf(value), bits, fromHalf(bits))
+		}
+	}
+}
+
+func TestCuBLASArguments(t *testing.T) {
+	b := &cuBLAS{store: &store{slots: [5]slot{{buffer: 1000}, {buffer: 2000}, {buffer: 3000}}}}
+	for text, want := range map[string]string{
+		"sgemm:4x5x6:NT:offc=1":        "cublasSgemm_v2 0 1 4 5 6 & 1000 4 2000 5 & 3004 4",
+		"dgemm:4x5x6:NT:order=row":     "cublasDgemm_v2 1 0 5 4 6 & 2000 6 1000 6 & 3000 5",
+		"sgemm:4:batch=7":              "cublasSgemmStridedBatched 0 0 4 4 4 & 1000 4 16 2000 4 16 & 3000 4 16 7",
+		"hgemm:4x5x6":                  "cublasGemmEx 0 0 4 5 6 & 1000 2 4 2000 2 6 & 3000 2 4 68 -1",
+		"dtrmm:4x5:side=right":         "cublasDtrmm_v2 1 0 0 0 4 5 & 1000 5 2000 4 2000 4",
+		"strsv:4:uplo=upper:diag=unit": "cublasStrsv_v2 1 0 1 4 1000 4 2000 1",
+		"isamax:9":                     "cublasIsamax_v2 9 2000 1 1000",
+	} {
+		c, _ := mustParse(t, text).inOrder(columnMajor)
+		got, types := cublasSymbol(c)
+		for _, arg := range append(b.arguments(c), types...) {
+			if _, byAddress := arg.([]byte); byAddress {
+				arg = "&"
+			}
+			got += " " + fmt.Sprint(arg)
+		}
+		if got != want {
+			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
