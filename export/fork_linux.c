@@ -93,12 +93,13 @@ static int copy_file(void) {
 }
 
 static void *load_copy(void) {
-  static int generation; /* lengthens the path, as dlopen also goes by name and an ancestor used one */
-  int file = copy_file();
+  /* dlopen also goes by name, so each generation of children spells the path with one more slash. */
+  static char slashes[1000], path[sizeof slashes + 32];
+  size_t generation = strlen(slashes);
+  int file = generation + 1 < sizeof slashes ? copy_file() : -1;
   if (file < 0) return NULL;
-  static char path[PATH_MAX];
-  snprintf(path, sizeof path, "/proc/self/fd/%*d", ++generation + 10, file);
-  for (char *blank = path; (blank = strchr(blank, ' '));) *blank = '/';
+  slashes[generation] = '/';
+  snprintf(path, sizeof path, "/proc/self/fd/%s%d", slashes, file);
   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   close(file);
   __typeof__(clblasSetMathMode) *set_mode = library ? dlsym(library, "clblasSetMathMode") : NULL;

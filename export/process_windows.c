@@ -21,3 +21,11 @@ void *stand_in(const char *name) {
   refuse(clblasInvalidOperation, name, "the process is exiting");
   return NULL;
 }
+
+#ifndef _WIN64
+/* In 32 bits Go would replace the host's filter for unhandled exceptions, with one that does nothing
+ * in a library. The linker sends its call here. */
+LPTOP_LEVEL_EXCEPTION_FILTER WINAPI __wrap_SetUnhandledExceptionFilter(LPTOP_LEVEL_EXCEPTION_FILTER filter) {
+  return NULL;
+}
+#endif

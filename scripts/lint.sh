@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs every linter. .ci/run installs them.
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+mapfile -t shell_files < <(git ls-files --cached --others --exclude-standard '*.sh' .ci/run)
+
+check "go vet" go vet ./...
+check "C warnings in cgo" env CGO_CFLAGS="-O2 -Werror" go build ./...
+check golangci-lint golangci-lint run ./...
+check ruff ruff check --no-cache .
+check mypy mypy --cache-dir="$BUILD_DIR/obj/mypy" --ignore-missing-imports --disallow-untyped-defs \
+  bindings/python/clblas examples/*.py
+check shellcheck shellcheck --external-sources --source-path=SCRIPTDIR "${shell_files[@]}"
+conclude
