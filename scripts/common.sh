@@ -61,13 +61,15 @@ check() {
   fi
 }
 
-# with TOOL says whether the checks that need a program, or a Python module, can run.
-with() {
-  have "$1" || "$python" -c "import $1" 2>/dev/null && return
+# without WHAT notes that some checks cannot run, and fails.
+without() {
   echo "skipped: the checks that need $1"
   absences=$((absences + 1))
   return 1
 }
+
+# with TOOL says whether the checks that need a program, or a Python module, can run.
+with() { have "$1" || "$python" -c "import $1" 2>/dev/null || without "$1"; }
 
 conclude() { exit $((failures ? 1 : absences ? 77 : 0)); }
 

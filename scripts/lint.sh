@@ -11,5 +11,5 @@ check golangci-lint golangci-lint run ./...
 check ruff ruff check --no-cache .
 check mypy mypy --cache-dir="$BUILD_DIR/obj/mypy" --ignore-missing-imports --disallow-untyped-defs \
   bindings/python/clblas examples/*.py
-check shellcheck shellcheck --external-sources --source-path=SCRIPTDIR "${shell_files[@]}"
+check shellcheck shellcheck "${shell_files[@]}"
 conclude

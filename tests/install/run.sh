@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Installs and packages the library, and uses the results from outside the checkout.
+here=$(cd "$(dirname "$0")" && pwd)
+source "$here/../../scripts/common.sh"
+enter_scratch
+unset CLBLAS_LIBRARY LD_LIBRARY_PATH
+product="C = [58 64; 139 154]"
+strict=(-Wall -Wextra -Werror -pedantic)
+
+# The prefix exists only once the staged tree is moved there, as with a distribution's package.
+prefix=$scratch/prefix
+DESTDIR=$scratch/stage "$root/build.sh" install "$prefix" >/dev/null
+mv -T "$scratch/stage$prefix" "$prefix"
+
+library_file() {
+  [[ $(readlink "$prefix/lib/libclBLAS.so") == libclBLAS.so.2 ]]
+  [[ $(readlink "$prefix/lib/libclBLAS.so.2") == libclBLAS.so.2.12.0 ]]
+  expect "soname: [libclBLAS.so.2]" env LC_ALL=C readelf -d "$prefix/lib/libclBLAS.so"
+  diff <(nm -D --defined-only -j "$prefix/lib/libclBLAS.so" | sort) <(grep -o 'clblas\w*' "$root/export/exports.map" | sort)
+}
+
+# headers COMPILER FLAG...
+headers() {
+  "$@" "${strict[@]}" -I"$prefix/include" -o headers "$here/headers.c" -L"$prefix/lib" -lclBLAS
+  LD_LIBRARY_PATH=$prefix/lib ./headers
+}
+
+short_enums_are_refused() {
+  ! gcc -fshort-enums -I"$prefix/include" -fsyntax-only "$here/headers.c" 2>errors && grep -q clblas_assert errors
+}
+
+through_pkg_config() {
+  export PKG_CONFIG_PATH=$1/lib/pkgconfig
+  pkg-config --exact-version=2.12.0 clBLAS
+  read -ra flags < <(pkg-config --cflags --libs clBLAS)
+  gcc -Wall -Wextra -Werror -o gemm "$root/examples/gemm.c" "${flags[@]}" -lOpenCL
+  LD_LIBRARY_PATH=$(pkg-config --variable=libdir clBLAS) expect "$product" ./gemm
+}
+
+through_cmake() {
+  cmake -S "$here" -B cmake -DCMAKE_PREFIX_PATH="$prefix" -DEXAMPLES="$root/examples"
+  cmake --build cmake
+  expect "$product" cmake/gemm
+}
+
+# gcc with -mno-sse2 passes cl_float2 as gcc 10 did. A caller that uses the twins works with either build.
+gcc10_build() {
+  GCC10_ABI=1 BUILD_DIR=$scratch/gcc10 "$root/build.sh" lib
+  for caller in -DCLBLAS_PLAIN_PROTOTYPES -UCLBLAS_PLAIN_PROTOTYPES; do
+    compile -mno-sse2 "$caller" -o old "$here/old_caller.c" -Lgcc10/lib -lclBLAS -lOpenCL
+    LD_LIBRARY_PATH=gcc10/lib ./old
+  done
+  LD_LIBRARY_PATH=$prefix/lib ./old
+}
+
+distribution() {
+  "$root/build.sh" dist
+  tar -xzf "$BUILD_DIR"/dist/clBLAS-2.12.0-linux-*.tar.gz
+  through_pkg_config "$PWD"/clBLAS-2.12.0-linux-*
+  unzip -q "$BUILD_DIR/dist/clBLAS-2.12.0-windows.zip"
+  ls clBLAS-2.12.0-windows/{include/clBLAS.h,win{64,32}/{clBLAS.dll,clBLAS.def,libclBLAS.dll.a}}
+  expect libclBLAS.so unzip -l "$BUILD_DIR"/dist/clblas-*.whl
+}
+
+check "the library's names and exports" library_file
+check "headers: gcc, C89" headers gcc -std=c89
+check "headers: gcc, C11, plain prototypes" headers gcc -std=c11 -O2 -DCLBLAS_PLAIN_PROTOTYPES
+with g++ && check "headers: g++, C++98" headers g++ -x c++ -std=c++98
+with clang && check "headers: clang, C89" headers clang -std=c89
+with clang++ && check "headers: clang++, C++17" headers clang++ -x c++ -std=c++17
+check "headers: -fshort-enums is refused" short_enums_are_refused
+with pkg-config && check pkg-config through_pkg_config "$prefix"
+with cmake && check CMake through_cmake
+check "clBLAS-client --cpu" expect Gflops "$prefix/bin/clBLAS-client" --cpu
+check "clBLAS-client --cpu -f gemv" expect Gflops "$prefix/bin/clBLAS-client" --cpu -f gemv
+[[ $(uname -m) != x86_64 ]] || check "the build for gcc 10 binaries" gcc10_build
+with x86_64-w64-mingw32-gcc && with i686-w64-mingw32-gcc && check dist distribution
+conclude

@@ -1,0 +1,6 @@
+/* Go's runtime needs this function of Windows 10, which Wine 8 lacks. */
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(void *bytes, ULONG count);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) { return SystemFunction036(bytes, count); }
