@@ -17,7 +17,7 @@ typedef uintptr_t handle;
 
 #define AFTER uint32_t waits, const handle *wait, handle *event
 #define INFO uint32_t name, size_t size, void *value, size_t *written
-#define RECT const size_t *origin1, const size_t *origin2, const size_t *region, \
+#define BLOCKS const size_t *origin1, const size_t *origin2, const size_t *region, \
              size_t row1, size_t slice1, size_t row2, size_t slice2
 #define AFTER_ARGS waits, wait, event
 #define INFO_ARGS name, size, value, written
@@ -62,9 +62,9 @@ typedef uintptr_t handle;
   F(int32_t, EnqueueWriteBuffer, (handle q, handle mem, uint32_t block, size_t offset, size_t size, const void *host, AFTER), (q, mem, block, offset, size, host, AFTER_ARGS)) \
   F(int32_t, EnqueueCopyBuffer, (handle q, handle from, handle to, size_t fromOffset, size_t toOffset, size_t size, AFTER), (q, from, to, fromOffset, toOffset, size, AFTER_ARGS)) \
   F(int32_t, EnqueueFillBuffer, (handle q, handle mem, const void *pattern, size_t patternSize, size_t offset, size_t size, AFTER), (q, mem, pattern, patternSize, offset, size, AFTER_ARGS)) \
-  F(int32_t, EnqueueReadBufferRect, (handle q, handle mem, uint32_t block, RECT, void *host, AFTER), (q, mem, block, RECT_ARGS, host, AFTER_ARGS)) \
-  F(int32_t, EnqueueWriteBufferRect, (handle q, handle mem, uint32_t block, RECT, const void *host, AFTER), (q, mem, block, RECT_ARGS, host, AFTER_ARGS)) \
-  F(int32_t, EnqueueCopyBufferRect, (handle q, handle from, handle to, RECT, AFTER), (q, from, to, RECT_ARGS, AFTER_ARGS))
+  F(int32_t, EnqueueReadBufferRect, (handle q, handle mem, uint32_t block, BLOCKS, void *host, AFTER), (q, mem, block, RECT_ARGS, host, AFTER_ARGS)) \
+  F(int32_t, EnqueueWriteBufferRect, (handle q, handle mem, uint32_t block, BLOCKS, const void *host, AFTER), (q, mem, block, RECT_ARGS, host, AFTER_ARGS)) \
+  F(int32_t, EnqueueCopyBufferRect, (handle q, handle from, handle to, BLOCKS, AFTER), (q, from, to, RECT_ARGS, AFTER_ARGS))
 
 /* Go cannot call a function pointer, so each has a wrapper: oclFlush calls clFlush. */
 #define DECLARE(type, name, params, args) \
@@ -87,9 +87,9 @@ ocl_mem_info ocl_describe_mem(handle mem);
 uintptr_t ocl_host_address(handle mem);
 int32_t ocl_event_status(handle event);
 
-enum { OCL_MAX_ARGS = 16, OCL_ARG_BYTES = 512 };
+enum { OCL_MAX_ARGS = 16, OCL_ARG_BYTES = 640 };
 typedef struct {
-  size_t global[3], group[3];
+  size_t offset[2], global[2], group[2];
   uint32_t count, used;
   struct { uint16_t at, size; } args[OCL_MAX_ARGS];
   unsigned char bytes[OCL_ARG_BYTES];

@@ -9,11 +9,15 @@ import "unsafe"
 // Kept on the heap and reused, it makes no allocation.
 type Launch struct{ c C.ocl_launch }
 
-// Reset drops the arguments and sets a grid of x by y by z groups, each a row of items.
-func (l *Launch) Reset(items, x, y, z int64) {
-	l.c.count, l.c.used = 0, 0
-	l.c.group = [3]C.size_t{C.size_t(items), 1, 1}
-	l.c.global = [3]C.size_t{C.size_t(items * x), C.size_t(y), C.size_t(z)}
+// Reset drops the arguments.
+func (l *Launch) Reset() { l.c.count, l.c.used = 0, 0 }
+
+// SetGrid asks for a row of groups, each of the given number of items. The kernel sees round as
+// its second global offset.
+func (l *Launch) SetGrid(items, groups, round int64) {
+	l.c.offset = [2]C.size_t{0, C.size_t(round)}
+	l.c.group = [2]C.size_t{C.size_t(items), 1}
+	l.c.global = [2]C.size_t{C.size_t(items * groups), 1}
 }
 
 // Arg appends an argument, which must hold no Go pointer.
@@ -23,14 +27,6 @@ func Arg[T any](l *Launch, value T) {
 	l.c.args[l.c.count].at, l.c.args[l.c.count].size = C.uint16_t(at), C.uint16_t(size)
 	l.c.count++
 	l.c.used += (size + 15) &^ 15
-}
-
-// Grid returns the global and group sizes.
-func (l *Launch) Grid() (global, group [3]uint64) {
-	for i := range global {
-		global[i], group[i] = uint64(l.c.global[i]), uint64(l.c.group[i])
-	}
-	return global, group
 }
 
 // Enqueue launches the kernel after the events in wait. It returns an event only if signal is set.

@@ -30,7 +30,7 @@ func (c Context) LoadProgram(device Device, binary []byte) (Program, error) {
 func (p Program) Build(device Device, options string) error {
 	text := C.CString(options)
 	defer C.free(unsafe.Pointer(text))
-	return check(C.oclBuildProgram(C.handle(p), 1, handles([]Device{device}), text, nil, nil))
+	return guardBuild(func() C.int32_t { return C.oclBuildProgram(C.handle(p), 1, handles([]Device{device}), text, nil, nil) })
 }
 
 // Log returns what the compiler said, if that can be had.

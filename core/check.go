@@ -1,0 +1,114 @@
+package core
+
+import (
+	"slices"
+	"unsafe"
+
+	"clblas/core/cl"
+)
+
+// stage orders the checks. Of all that fail, the caller hears of the first in the earliest stage.
+type stage uint8
+
+const (
+	stageEnums stage = iota
+	stageImages
+	stageTranspose
+	stageOperands
+	stageQueues
+)
+
+// refuse records that a check failed.
+func (c *Call) refuse(at stage, status cl.Status, format string, args ...any) {
+	if !c.failed() || at < c.stage {
+		c.status, c.stage = cl.Success, at
+		c.fail(status, format, args...)
+	}
+}
+
+// isValid checks that an enumeration is from 0 to last.
+func isValid[E ~int32](c *Call, name string, value, last E) bool {
+	if value < 0 || value > last {
+		c.refuse(stageEnums, cl.InvalidValue, "%s = %d, but must be from 0 to %d", name, value, last)
+	}
+	return value >= 0 && value <= last
+}
+
+// Each of these checks an enumeration, and returns what the routines ask of it.
+
+func (c *Call) isRowMajor(order Order) bool {
+	return isValid(c, "order", order, ColumnMajor) && order == RowMajor
+}
+func (c *Call) isUpper(uplo Uplo) bool { return isValid(c, "uplo", uplo, Lower) && uplo == Upper }
+func (c *Call) isUnit(diag Diag) bool  { return isValid(c, "diag", diag, NonUnit) && diag == Unit }
+func (c *Call) isRight(side Side) bool { return isValid(c, "side", side, Right) && side == Right }
+func (c *Call) transposes(name string, trans Transpose) bool {
+	return isValid(c, name, trans, ConjTrans) && trans != NoTrans
+}
+
+// start makes the checks that follow the operands', and finds the device. It says whether to go on.
+func (c *Call) start() bool {
+	if c.failed() {
+		return false
+	}
+	info, ok := c.checkQueues()
+	if !ok || !c.checkWaitList() {
+		return false
+	}
+	device, err := devices.acquire(info.Context, info.Device, c.settings)
+	if !c.ok("examining the device", err) {
+		return false
+	}
+	c.device, c.queue, c.inOrder = device, *c.queues.List, info.InOrder
+	if c.precision.isDouble() && !device.FP64 {
+		c.refuse(stageQueues, cl.InvalidDevice, "the device %q has no double precision", device.Name)
+	}
+	return !c.failed()
+}
+
+func (c *Call) checkQueues() (first cl.QueueInfo, ok bool) {
+	switch q := c.queues; {
+	case q.Count == 0:
+		c.refuse(stageQueues, cl.InvalidValue, "numCommandQueues = 0, but must be at least 1")
+	case q.List == nil:
+		c.refuse(stageQueues, cl.InvalidValue, "commandQueues is NULL")
+	case *q.List == 0 || cl.Load() != nil:
+		c.refuse(stageQueues, cl.InvalidCommandQueue, "commandQueues[0] = %#x, but must be a queue%s", *q.List, whatIsMissing())
+	default:
+		used := choose(q.Events == nil, 1, q.Count) // the others only ever get markers
+		for i, queue := range unsafe.Slice(q.List, used) {
+			if queue == 0 {
+				continue
+			}
+			info, err := queue.Info()
+			switch {
+			case err != nil:
+				c.refuse(stageQueues, statusOf(err), "commandQueues[%d] = %#x cannot be queried: %v", i, queue, err)
+			case i == 0:
+				first = info
+			case info.Context != first.Context:
+				c.refuse(stageQueues, cl.InvalidContext, "commandQueues[%d] must be in the context of commandQueues[0]", i)
+			}
+		}
+	}
+	return first, !c.failed()
+}
+
+func (c *Call) checkWaitList() bool {
+	if q := c.queues; q.WaitCount > 0 && q.WaitList == nil {
+		c.refuse(stageQueues, cl.InvalidEventWaitList, "eventWaitList is NULL, but numEventsInWaitList = %d", q.WaitCount)
+	} else if i := slices.Index(unsafe.Slice(q.WaitList, q.WaitCount), 0); i >= 0 {
+		c.refuse(stageQueues, cl.InvalidEventWaitList, "eventWaitList[%d] is NULL", i)
+	}
+	return !c.failed()
+}
+
+// whatIsMissing explains a NULL handle, if the machine has no OpenCL to make a real one with.
+func whatIsMissing() string {
+	if platforms, err := cl.Platforms(); err != nil {
+		return " (" + err.Error() + ")"
+	} else if len(platforms) == 0 {
+		return " (no OpenCL platform is installed: install your GPU's driver, or PoCL)"
+	}
+	return ""
+}

@@ -1,0 +1,153 @@
+package core
+
+import "clblas/kernels"
+
+// matvecShape is the Shape of kernels/gemv.cl.
+type matvecShape struct{ rows, cols, height, slice, slices int64 }
+
+// matvecPlan is a kernel and a way to share the work out.
+type matvecPlan struct {
+	program               *program
+	lanes, height, slices int64
+}
+
+// matvec computes y = alpha A x + beta y for a general, band or triangular A, over the call's batch.
+func (c *Call) matvec(alpha complex128, a, x matrix, beta complex128, y matrix) {
+	if alpha == 0 {
+		c.scale(beta, y)
+		return
+	}
+	plan := c.planMatvec(a)
+	if plan.program == nil {
+		return
+	}
+	shape, partial := matvecShape{a.rows, a.cols, plan.height, a.cols, 1}, y.mem
+	var sums *block
+	if plan.slices > 1 && c.batch == 1 {
+		if sums = c.borrow(plan.slices * a.rows * c.precision.scalarSize()); sums != nil {
+			shape.slice, partial = roundUp(ceilDiv(a.cols, plan.slices), 32), sums.mem
+			shape.slices = ceilDiv(a.cols, shape.slice)
+		}
+	}
+	arg(c.launch(plan.program), shape).int(int32(plan.lanes)).scalar(alpha).matrix(a).vector(x).scalar(beta).vector(y).
+		mem(partial).run(ceilDiv(a.rows, plan.height) * shape.slices * int64(c.batch))
+	if shape.slices > 1 {
+		c.combine(alpha, partial, shape.slices, beta, y)
+	}
+	c.giveBack(sums)
+}
+
+func (c *Call) planMatvec(a matrix) matvecPlan {
+	const narrowBand = 32
+	switch {
+	case c.device.cpu:
+		return c.planMatvecCPU(a)
+	case a.hasContiguousRows() || (a.colCurve == 0 && a.width() < min(narrowBand, a.cols)):
+		return c.planMatvecRows(a)
+	}
+	return c.planMatvecColumns(a)
+}
+
+// slicesFor cuts the columns until there are the groups wanted, leaving each slice its least width.
+func slicesFor(a matrix, groups, wanted, least int64) int64 {
+	return clamp(wanted/groups, 1, a.width()/least)
+}
+
+func (c *Call) planMatvecRows(a matrix) matvecPlan {
+	p := c.fitted(kernels.GemvRows, params{})
+	if p == nil {
+		return matvecPlan{}
+	}
+	// A row gets enough items to read in runs, and more while the device has room for them.
+	rows, items := a.rows*int64(c.batch), c.device.units*itemsPerUnit
+	lanes := max(min(floorPowerOfTwo(a.width()/4), knob("rlanes", 32)), min(floorPowerOfTwo(a.width()/8), floorPowerOfTwo(items/rows)))
+	lanes = min(lanes, p.group)
+	height := p.group / lanes
+	return matvecPlan{p, lanes, height, slicesFor(a, ceilDiv(rows, height), knob("rfill", 1)*items/p.group, 16*lanes)}
+}
+
+func (c *Call) planMatvecColumns(a matrix) matvecPlan {
+	each := clamp(knob("cbytes", 16)/c.precision.storedSize(), 2, 8)
+	p := c.fitted(kernels.GemvColumns, params{int32(each)})
+	if p == nil {
+		return matvecPlan{}
+	}
+	// Long runs down a column suit the memory, short ones give more groups, and an item needs a few columns.
+	lanes := clamp(floorPowerOfTwo(a.rows*int64(c.batch)/(each*c.device.units*knob("cspread", 1))), 8, knob("clanes", 64))
+	lanes = min(max(lanes, p.group/floorPowerOfTwo(a.width()/4)), ceilPowerOfTwo(ceilDiv(a.rows, each)), p.group)
+	groups, phases := ceilDiv(a.rows, lanes*each), p.group/lanes
+	return matvecPlan{p, lanes, lanes * each, slicesFor(a, groups, knob("cfill", 1)*c.device.units*itemsPerUnit/p.group, 16*phases)}
+}
+
+func (c *Call) planMatvecCPU(a matrix) matvecPlan {
+	tallest := min(16<<10, int64(c.device.LocalMemory)/2) / c.precision.scalarSize()
+	p := c.fitted(kernels.GemvCPU, params{int32(tallest)})
+	// Columns are read in runs as long as may be, so their work is shared by slicing; rows need no workspace.
+	height, wanted := tallest, 4*c.device.units
+	if a.hasContiguousRows() {
+		height = clamp(ceilDiv(a.rows, wanted), ceilDiv(cpuGrain, a.width()), tallest)
+	}
+	return matvecPlan{p, 1, height, slicesFor(a, ceilDiv(a.rows, height), wanted, ceilDiv(cpuGrain, min(height, a.rows)))}
+}
+
+// hermitianMatvec computes y = alpha A x + beta y, where one triangle of A is given.
+func (c *Call) hermitianMatvec(alpha complex128, a, x matrix, beta complex128, y matrix) {
+	if !a.hasContiguousColumns() { // A = conj(A^T)
+		a = a.t().conjugateIf(true)
+	}
+	if alpha == 0 || a.below+a.above < a.rows/2 || !c.matvecBothWays(alpha, a.with(hermitian), x, beta, y) {
+		// A is its stored triangle, plus the mirror image of that without the diagonal.
+		c.matvec(alpha, a.with(choose(c.precision.isComplex(), hermitian, 0)), x, beta, y)
+		if a.below+a.above > 0 {
+			*choose(a.above == 0, &a.above, &a.below) = -1
+			c.matvec(alpha, a.op(ConjTrans), x, 1, y)
+		}
+	}
+}
+
+// matvecBothWays reads the triangle once, if it can have the workspace.
+func (c *Call) matvecBothWays(alpha complex128, a, x matrix, beta complex128, y matrix) bool {
+	var p *program
+	var share, terms, groups int64
+	if n := a.rows; c.device.cpu {
+		p = c.fitted(kernels.SymvCPU, params{})
+		share = clamp(n*n/cpuGrain, 1, c.device.units)
+		terms, groups = share, share
+	} else {
+		strip := min(32, knob("strip", 256)/c.precision.scalarSize())
+		p = c.fittedBelow(128, kernels.Symv, params{int32(strip)})
+		share = clamp(floorPowerOfTwo(n*n/(strip*c.device.units*knob("symvfill", 32))), 128, 2048)
+		terms, groups = ceilDiv(n, strip)+ceilDiv(n, share), ceilDiv(n, strip)*ceilDiv(n, share)
+	}
+	sums := c.borrow(terms * a.rows * c.precision.scalarSize())
+	if sums == nil {
+		return false
+	}
+	c.launch(p).long(a.rows).long(share).matrix(a).vector(x).mem(sums.mem).run(groups)
+	c.combine(alpha, sums.mem, terms, beta, y)
+	c.giveBack(sums)
+	return true
+}
+
+// rankUpdate computes A += alpha x y^T on the stored part of A; with two, it adds the mirror image too.
+func (c *Call) rankUpdate(alpha complex128, x, y, a matrix, two bool) {
+	if alpha == 0 {
+		return
+	}
+	if !a.hasContiguousColumns() { // A^T += alpha y x^T
+		a, x, y = a.t(), y, x
+	}
+	p := c.fitted(kernels.Rank, params{flag(two)})
+	if p == nil {
+		return
+	}
+	height := min(a.rows, 4096)
+	width := ceilDiv(cpuGrain, height)
+	if !c.device.cpu { // an item takes 4 x 4 elements
+		lanes := min(max(knob("ranklanes", 64), p.group/ceilPowerOfTwo(ceilDiv(a.cols, 4))), ceilPowerOfTwo(ceilDiv(a.rows, 4)), p.group)
+		height, width = 4*lanes, 4*p.group/lanes
+	}
+	c.launch(p).long(a.rows).long(a.cols).int(int32(height)).int(int32(width)).
+		int(flag(x.is(conjugated))).int(flag(y.is(conjugated))).scalar(alpha).vector(x).vector(y).matrix(a).
+		run(ceilDiv(a.rows, height) * ceilDiv(a.cols, width))
+}

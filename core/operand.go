@@ -1,0 +1,170 @@
+package core
+
+import "clblas/core/cl"
+
+// The functions here check one operand each, under the caller's own names, and turn it into a view.
+// A view means nothing unless start then succeeds.
+
+// role is an operand's letter, which decides the statuses that blame it.
+type role struct{ invalid, badStep, tooSmall cl.Status }
+
+const invalidDim cl.Status = -1017
+
+var (
+	roleA = role{-1022, -1016, -1011}
+	roleB = role{-1021, -1015, -1010}
+	roleC = role{-1020, -1014, -1009}
+	roleX = role{-1019, -1013, -1008}
+	roleY = role{-1018, -1012, -1007}
+)
+
+// dim is a size, with its name for messages.
+type dim struct {
+	name string
+	n    uint64
+}
+
+// footprint is the elements that an operand covers: lines of a length, a step apart.
+type footprint struct{ lines, length, step uint64 }
+
+func (f footprint) extent() uint64 { return mulAdd(f.lines-1, f.step, f.length) }
+
+func (c *Call) checkDims(dims ...dim) {
+	for _, d := range dims {
+		if d.n == 0 {
+			c.refuse(stageOperands, invalidDim, "%s = 0, but must be at least 1", d.name)
+		}
+	}
+}
+
+// checkBuffer checks that the buffer holds the batch's footprints, in elements of the given size.
+func (c *Call) checkBuffer(r role, o Operand, f footprint, elementSize int64) {
+	if o.Mem == 0 || cl.Load() != nil {
+		if !c.failed() {
+			c.refuse(stageOperands, r.invalid, "%s = %#x, but must be a buffer%s", o.Names.Mem, o.Mem, whatIsMissing())
+		}
+		return
+	}
+	size, isBuffer, err := o.Mem.Info()
+	elements := mulAdd(max(c.batch, 1)-1, o.Stride, mulAdd(1, o.Off, f.extent()))
+	switch {
+	case err != nil:
+		c.refuse(stageOperands, r.invalid, "%s = %#x cannot be queried as a buffer: %v", o.Names.Mem, o.Mem, err)
+	case !isBuffer:
+		c.refuse(stageImages, r.invalid, "%s is an image, but must be a buffer", o.Names.Mem)
+	case mulAdd(elements, uint64(elementSize), 0) > size:
+		c.refuse(stageOperands, r.tooSmall, "%s holds %d elements, but with %s = %d it needs %d",
+			o.Names.Mem, size/uint64(elementSize), o.Names.Off, o.Off, elements)
+	}
+}
+
+// checkDistinct checks that the members of a batch of outputs follow one another or interleave.
+func (c *Call) checkDistinct(o Operand, f footprint) {
+	interleaved := o.Stride >= f.length && mulAdd(c.batch-1, o.Stride, f.length) <= f.step
+	if c.batch > 1 && o.Stride < f.extent() && !interleaved {
+		c.refuse(stageOperands, cl.InvalidValue, "%s = %d makes the batch's outputs overlap; %d would not",
+			o.Names.Stride, o.Stride, f.extent())
+	}
+}
+
+// lined checks a matrix that is stored in lines ld apart, and views those lines as columns.
+func (c *Call) lined(r role, o Operand, lines, length uint64) matrix {
+	if o.Ld < length {
+		c.refuse(stageOperands, r.badStep, "%s = %d, but must be at least %d", o.Names.Step, o.Ld, length)
+	}
+	f := footprint{lines, length, o.Ld}
+	if r == roleC {
+		c.checkDistinct(o, f)
+	}
+	c.checkBuffer(r, o, f, c.precision.storedSize())
+	m := dense(o.Mem, int64(o.Off), int64(length), int64(lines))
+	if lines > 1 { // otherwise ld may be anything, even too large for a stride
+		m.cs = int64(o.Ld)
+	}
+	return m.batched(c.batch, o.Stride)
+}
+
+// full checks a matrix of rows by cols.
+func (c *Call) full(r role, o Operand, order Order, rows, cols dim) matrix {
+	c.checkDims(rows, cols)
+	if c.isRowMajor(order) {
+		return c.lined(r, o, rows.n, cols.n).t()
+	}
+	return c.lined(r, o, cols.n, rows.n)
+}
+
+// operated checks a matrix that is rows by cols once trans is applied, and applies it.
+func (c *Call) operated(r role, o Operand, order Order, trans Transpose, rows, cols dim) matrix {
+	if trans != NoTrans {
+		rows, cols = cols, rows
+	}
+	return c.full(r, o, order, rows, cols).op(trans)
+}
+
+// banded checks a band matrix. Each line is shifted by one from the last, which is a stride of ld - 1.
+func (c *Call) banded(o Operand, order Order, rows, cols dim, below, above uint64) matrix {
+	c.checkDims(rows, cols)
+	rowMajor := c.isRowMajor(order)
+	if rowMajor {
+		rows, cols, below, above = cols, rows, above, below
+	}
+	m := c.lined(roleA, o, cols.n, mulAdd(1, below, mulAdd(1, above, 1)))
+	m.off, m.cs, m.rows = m.off+int64(above), m.cs-1, int64(rows.n)
+	m.below, m.above = min(int64(below), m.rows-1), min(int64(above), m.cols-1)
+	return choose(rowMajor, m.t(), m)
+}
+
+// fullTriangle, bandedTriangle and packedTriangle check the three ways to store a triangle of order n.
+
+func (c *Call) fullTriangle(r role, o Operand, order Order, uplo Uplo, n dim) matrix {
+	return c.full(r, o, order, n, n).triangle(c.isUpper(uplo))
+}
+
+func (c *Call) bandedTriangle(o Operand, order Order, uplo Uplo, n dim, k uint64) matrix {
+	upper := c.isUpper(uplo)
+	return c.banded(o, order, n, n, choose(upper, 0, k), choose(upper, k, 0))
+}
+
+func (c *Call) packedTriangle(o Operand, order Order, uplo Uplo, n dim) matrix {
+	c.checkDims(n)
+	count := mulAdd(n.n/2+n.n%2, n.n|1, 0) // n(n+1)/2, with the even factor halved first
+	c.checkBuffer(roleA, o, footprint{1, count, 0}, c.precision.storedSize())
+
+	// Column j starts at j(j+1)/2 in an upper triangle; in a lower one, row 0 of it would be at jn - j(j+1)/2.
+	rowMajor := c.isRowMajor(order)
+	upper := c.isUpper(uplo) != rowMajor
+	m := dense(o.Mem, int64(o.Off), int64(n.n), int64(n.n)).triangle(upper)
+	m.cs, m.colCurve = choose(upper, 0, m.rows), choose[int64](upper, 1, -1)
+	return choose(rowMajor, m.t(), m)
+}
+
+// vector checks a vector, and views it as one column.
+func (c *Call) vector(r role, o Operand, n dim) matrix {
+	c.checkDims(n)
+	if o.Inc == 0 {
+		c.refuse(stageOperands, r.badStep, "%s = 0, but must not be", o.Names.Step)
+	}
+	inc := int64(o.Inc)
+	f := footprint{n.n, 1, uint64(max(inc, -inc))}
+	if r == roleY {
+		c.checkDistinct(o, f)
+	}
+	c.checkBuffer(r, o, f, c.precision.storedSize())
+	v := dense(o.Mem, int64(o.Off), int64(n.n), 1)
+	if v.rs = inc; inc < 0 { // the offset is the lowest address, where the last element lies
+		v.off -= (v.rows - 1) * inc
+	}
+	return v.batched(c.batch, o.Stride)
+}
+
+// values checks a buffer that holds a few values of the given size, such as a result.
+func (c *Call) values(r role, o Operand, count uint64, size int64) matrix {
+	c.checkBuffer(r, o, footprint{1, count, 0}, size)
+	return dense(o.Mem, int64(o.Off), int64(count), 1)
+}
+
+// setBatch makes the operands that are checked next those of a batch.
+func (c *Call) setBatch(count uint64) {
+	c.checkDims(dim{"batchCount", count})
+	c.batch = count
+}

@@ -1,0 +1,98 @@
+package core
+
+import (
+	"sync/atomic"
+
+	"clblas/kernels"
+)
+
+// Hopper's matrix units take 16-bit operands in a layout of their own. So single and half precision
+// reach them in two steps: pack_terms.cl rewrites A and B, and gemm_wgmma.cl multiplies them.
+
+// packing is how a product's operands lie in the workspace, after the verdict. Sizes are in bytes.
+type packing struct {
+	tile           *tile
+	slabs          int64 // along the depth
+	tilesA, tilesB int64
+	sizeA, sizeB   int64 // of one member of the batch
+	partsA, partsB int64 // members, or 1 if they share the operand
+}
+
+const verdictSize = 256
+
+func (c *Call) packingOf(p product) packing {
+	t, parts := &c.device.packedTiles[c.precision], c.precision.parts()
+	k := packing{tile: t, slabs: ceilDiv(p.a.cols*parts, t.K), tilesA: ceilDiv(p.c.rows, t.M), tilesB: ceilDiv(p.c.cols, t.N)}
+	line := k.slabs * t.K * choose[int64](c.precision == Half, 2, 6)
+	k.sizeA, k.sizeB = k.tilesA*t.M*parts*line, k.tilesB*t.N*line
+	k.partsA, k.partsB = choose(p.a.stride == 0, 1, int64(c.batch)), choose(p.b.stride == 0, 1, int64(c.batch))
+	return k
+}
+
+func (k packing) bytes() int64 { return verdictSize + k.sizeA*k.partsA + k.sizeB*k.partsB }
+
+// stamps numbers the verdicts, so that a block needs no clearing between uses.
+var stamps atomic.Uint64
+
+// multiplyPacked takes this path if the device has it, the math mode allows it and it is faster.
+func (c *Call) multiplyPacked(p product) bool {
+	// Three terms are as accurate as plain sums only once those have a few roundings to their name.
+	const leastDepth = 256
+	exact := c.precision == Half
+	if c.device.packedTiles[c.precision].kernel == nil || (!exact && (p.a.cols < leastDepth || GetMathMode() == MathStrict)) {
+		return false
+	}
+	k, units := c.packingOf(p), c.device.units
+	packTime := choose(exact, 2, 1.67) * float64(k.bytes()) / (bytesPerUnitTime * float64(units))
+	time := 3*launchTime + packTime + k.tile.time(k.tile.count(p.c)*int64(c.batch), p.a.cols, units)
+	if _, _, plain := c.bestTile(p, 0, c.canSlice(p)); (plain <= time && knob("packed", 0) == 0) || knob("packed", 0) < 0 {
+		return false
+	}
+	if k.bytes() <= c.device.workspace.largest {
+		return c.runPacked(p, k)
+	}
+	// Halves cut along the depth would be rounded in between, and a batch's launches must not grow with it.
+	if c.batch > 1 || (exact && p.a.cols > max(p.c.rows, p.c.cols)) {
+		return false
+	}
+	c.multiplyHalves(p)
+	return true
+}
+
+func (c *Call) runPacked(p product, k packing) bool {
+	t, parts := k.tile, c.precision.parts()
+	packer := func(lines int64) *program {
+		return c.exactly(variant{kernel: kernels.PackTerms, group: 256, params: params{int32(lines), int32(t.K)}})
+	}
+	packA, packB := packer(t.M*parts), packer(t.N)
+	multiplier := c.exactly(variant{kernel: t.kernel, group: 2*t.M*parts + 32, registers: t.registers,
+		params: params{int32(t.M * parts), int32(t.N), int32(t.K), int32(t.stages)}})
+	if packA == nil || packB == nil || multiplier == nil {
+		return false
+	}
+	b := c.borrow(k.bytes())
+	if b == nil {
+		return false
+	}
+	defer c.giveBack(b)
+
+	// Packing stamps the verdict if it meets a value that three terms cannot be trusted with. Then the
+	// plain kernel runs instead, with no word to the host.
+	g := gate{b.mem, stamps.Add(0x9E3779B97F4A7C15) | 1}
+	j := c.sliced(p, 1)
+	j.stamp = g.stamp
+	startA, startB := int64(verdictSize), verdictSize+k.sizeA*k.partsA
+	if !arg(c.launch(packA), j.problem).long(j.rows).int(int32(parts-1)).matrix(j.a).mem(b.mem).long(startA/16).run(k.tilesA*k.slabs*k.partsA) ||
+		!arg(c.launch(packB), j.problem).long(j.cols).int(0).matrix(j.b).mem(b.mem).long(startB/16).run(k.tilesB*k.slabs*k.partsB) {
+		return false
+	}
+	j.a = matrix{mem: b.mem, layout: layout{off: startA, stride: choose(k.partsA > 1, k.sizeA, 0)}}
+	j.b = matrix{mem: b.mem, layout: layout{off: startB, stride: choose(k.partsB > 1, k.sizeB, 0)}}
+	if !c.launch(multiplier).job(&j, g).run(j.tiles(t.M, t.N)) {
+		return false
+	}
+	if c.precision != Half {
+		c.multiplyTiled(p, g)
+	}
+	return true
+}

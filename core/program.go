@@ -1,0 +1,143 @@
+package core
+
+import (
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"clblas/core/cl"
+	"clblas/kernels"
+)
+
+// variant names one build of a kernel.
+type variant struct {
+	kernel    *kernels.Kernel
+	group     int64
+	registers int64 // the most an item may use, where a compiler takes that hint; 0 for any number
+	params    params
+	precision Precision
+}
+
+// params holds the values of a kernel's Params, in order.
+type params [9]int32
+
+// program is a variant on one device, built when it is first needed.
+type program struct {
+	variant
+	spacing int64
+	defines []kernels.Define
+
+	building sync.Mutex
+	ready    atomic.Bool
+	handle   cl.Program
+	maxGroup int64
+	retryAt  atomic.Pointer[time.Time] // set while a vendor kernel is set aside
+
+	// A kernel object holds its arguments, so each launch has one to itself. These are the idle ones.
+	idle [8]atomic.Uintptr
+}
+
+// programCache is a map that is copied to be changed, so that reading it takes no lock.
+type programCache struct {
+	changing sync.Mutex
+	all      atomic.Pointer[map[variant]*program]
+}
+
+func (pc *programCache) snapshot() map[variant]*program {
+	if all := pc.all.Load(); all != nil {
+		return *all
+	}
+	return nil
+}
+
+func (d *device) programFor(v variant) *program {
+	if p := d.programs.snapshot()[v]; p != nil {
+		return p
+	}
+	d.programs.changing.Lock()
+	defer d.programs.changing.Unlock()
+	all := map[variant]*program{v: d.newProgram(v)}
+	maps.Copy(all, d.programs.snapshot()) // another thread's entry wins
+	d.programs.all.Store(&all)
+	return all[v]
+}
+
+// exactly returns the variant's program, or nil if it cannot run: because the call has failed, the
+// group is too large for it, or it is a vendor kernel that has been set aside.
+func (c *Call) exactly(v variant) *program {
+	if c.failed() {
+		return nil
+	}
+	v.precision = c.precision
+	p := c.device.programFor(v)
+	if retry := p.retryAt.Load(); retry != nil {
+		if time.Now().Before(*retry) {
+			return nil
+		}
+		p.retryAt.Store(nil)
+	}
+	if !p.ready.Load() {
+		if err := c.device.build(p); err != nil {
+			if v.kernel.Vendor {
+				p.setAside(c.settings, err)
+			} else {
+				c.ok("building the kernel "+v.kernel.Name, err)
+			}
+			return nil
+		}
+	}
+	return choose(v.group <= p.maxGroup, p, nil)
+}
+
+// fitted returns a program for a kernel that works in groups of any power of two: the largest that
+// it can run in, up to the device's usual size.
+func (c *Call) fitted(k *kernels.Kernel, values params) *program {
+	return c.fittedBelow(c.device.group, k, values)
+}
+
+func (c *Call) fittedBelow(limit int64, k *kernels.Kernel, values params) *program {
+	for group := min(limit, c.device.group); group > 0 && !c.failed(); group /= 2 {
+		if p := c.exactly(variant{kernel: k, group: group, params: values}); p != nil {
+			return p
+		}
+	}
+	c.fail(cl.InvalidWorkGroupSize, "the device can run the kernel %s in no group size", k.Name)
+	return nil
+}
+
+// setAside keeps a failed vendor kernel from being tried at every call, but not for ever.
+func (p *program) setAside(s *settings, why error) {
+	retry := time.Now().Add(5 * time.Minute)
+	p.retryAt.Store(&retry)
+	s.logf(logErrors, "the vendor kernel %s %v gives way to a portable one: %v", p.kernel.Name, p.defines, why)
+}
+
+func (p *program) takeKernel() (cl.Kernel, error) {
+	for i := range p.idle {
+		if kernel := p.idle[i].Swap(0); kernel != 0 {
+			return cl.Kernel(kernel), nil
+		}
+	}
+	return p.handle.NewKernel(p.kernel.Name)
+}
+
+func (p *program) returnKernel(kernel cl.Kernel) {
+	for i := range p.idle {
+		if p.idle[i].CompareAndSwap(0, uintptr(kernel)) {
+			return
+		}
+	}
+	kernel.Release()
+}
+
+func (p *program) release() {
+	for i := range p.idle {
+		if kernel := p.idle[i].Swap(0); kernel != 0 {
+			cl.Kernel(kernel).Release()
+		}
+	}
+	if p.ready.Load() {
+		p.handle.Release()
+	}
+}

@@ -1,0 +1,86 @@
+package core
+
+import (
+	"math"
+
+	"clblas/kernels"
+)
+
+// The operations and phases of kernels/reduce.cl.
+const (
+	opDot, opAsum, opNrm2, opIamax = 0, 1, 2, 3
+	phaseScan, phaseMerge          = 1, 2
+
+	largestTotal = 24 // bytes that a chunk's total may take
+)
+
+// Dot computes x^T y.
+func (c *Call) Dot(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, false) }
+
+// Dotu computes x^T y for complex vectors.
+func (c *Call) Dotu(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, false) }
+
+// Dotc computes x^H y.
+func (c *Call) Dotc(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, true) }
+
+func (c *Call) dot(n uint64, Result, X, Y Operand, conjugate bool) {
+	x, y := c.pair(n, X, Y)
+	if result := c.values(roleY, Result, 1, c.precision.scalarSize()); c.start() {
+		c.reduce(opDot, x.conjugateIf(conjugate), y, result)
+	}
+}
+
+// Nrm2 computes the Euclidean norm.
+func (c *Call) Nrm2(n uint64, Result, X Operand) {
+	x := c.vector(roleX, X, dim{"N", n})
+	c.measure(opNrm2, x, c.values(roleY, Result, 1, c.precision.realSize()))
+}
+
+// Asum sums the magnitudes of all real and imaginary parts.
+func (c *Call) Asum(n uint64, Result, X Operand) {
+	x := c.vector(roleX, X, dim{"N", n})
+	c.measure(opAsum, x, c.values(roleX, Result, 1, c.precision.realSize()))
+}
+
+// Iamax finds the first element of the largest magnitude, counting from 1.
+func (c *Call) Iamax(n uint64, Result, X Operand) {
+	x, result := c.vector(roleX, X, dim{"N", n}), c.values(roleX, Result, 1, 4)
+	if n > math.MaxUint32 {
+		c.refuse(stageOperands, invalidDim, "N = %d, but the index must fit a cl_uint", n)
+	}
+	c.measure(opIamax, x, result)
+}
+
+// measure reduces one vector. With a negative increment it counts as empty, which gives 0.
+func (c *Call) measure(op int32, x, result matrix) {
+	if c.start() {
+		x.rows = choose(x.rs < 0, 0, x.rows)
+		c.reduce(op, x, x, result)
+	}
+}
+
+func (c *Call) reduce(op int32, x, y, result matrix) {
+	p := c.fitted(kernels.Reduce, params{op})
+	if p == nil {
+		return
+	}
+	round := 4 * p.group * c.device.span(c.precision) // what a group takes at a time
+	least := round * choose[int64](c.device.cpu, 512, 1)
+	share := max(roundUp(ceilDiv(x.rows, knob("chunks", 4096)), round), least)
+	if x.rows <= 4*least { // not worth a second launch
+		share = 4 * least
+	}
+	run := func(phases int32, partial matrix, groups int64) {
+		c.launch(p).long(x.rows).long(share).int(phases).int(flag(x.is(conjugated))).
+			vector(x).vector(y).mem(partial.mem).vector(result).run(groups)
+	}
+	if chunks := ceilDiv(x.rows, share); chunks > 1 {
+		if b := c.borrow(chunks * largestTotal); b != nil {
+			run(phaseScan, matrix{mem: b.mem}, chunks)
+			run(phaseMerge, matrix{mem: b.mem}, 1)
+			c.giveBack(b)
+			return
+		}
+	}
+	run(phaseScan|phaseMerge, result, 1)
+}

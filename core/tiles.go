@@ -1,0 +1,99 @@
+package core
+
+import "clblas/kernels"
+
+// tile is one way to run a product on a GPU, with what the model needs to know of it.
+type tile struct {
+	Tiling
+	kernel    *kernels.Kernel
+	stages    int64
+	registers int64   // the most that an item may use
+	resident  int64   // groups that a compute unit holds at once
+	rate      float64 // multiplications a nanosecond, of a unit that is full
+	alone     float64 // and of a group that has the unit to itself
+	overhead  float64 // nanoseconds for a group to start and to store
+}
+
+func (t *tile) group() int64 {
+	return t.M * t.N / (t.ItemM * t.ItemN) * choose[int64](t.kernel == kernels.GemmMMA, 32, 1)
+}
+
+// count is about the number of tiles that meet the stored part of C.
+func (t *tile) count(c matrix) int64 {
+	down, across := ceilDiv(c.rows, t.M), ceilDiv(c.cols, t.N)
+	return choose(c.isFull(), down*across, (down*across+max(down, across))/2)
+}
+
+// time models the busiest compute unit. Its groups run in waves, and a wave takes as long as one
+// group alone or as the unit's full rate allows, whichever is longer.
+func (t *tile) time(groups, depth, units int64) float64 {
+	work, mine := float64(t.M*t.N*roundUp(depth, t.K)), ceilDiv(groups, units)
+	wave := func(n int64) float64 { return max(float64(n)*work/t.rate, work/t.alone) + t.overhead }
+	time := float64(mine/t.resident) * wave(t.resident)
+	if rest := mine % t.resident; rest > 0 {
+		time += wave(rest)
+	}
+	return time
+}
+
+func portable(m, n, k, itemM, itemN, registers, resident int64, rate, alone, overhead float64) tile {
+	return tile{Tiling{m, n, k, itemM, itemN}, kernels.Gemm, 0, registers, resident, rate, alone, overhead}
+}
+
+func mma(m, n, k, warpM, warpN, stages, resident int64, rate, alone, overhead float64) tile {
+	return tile{Tiling{m, n, k, warpM, warpN}, kernels.GemmMMA, stages, 0, resident, rate, alone, overhead}
+}
+
+// portableTiles lists each precision's tiles, largest first. The last of each suits any device.
+// The figures were fitted on an H100; elsewhere only their proportions matter.
+var portableTiles = [precisions][]tile{
+	Single: singleTiles,
+	Half:   singleTiles,
+	Double: {
+		portable(128, 64, 8, 8, 4, 128, 2, 110, 90, 2000),
+		portable(64, 64, 16, 4, 4, 0, 3, 90, 70, 1500),
+		portable(32, 32, 16, 2, 2, 0, 6, 45, 25, 1000),
+		portable(16, 16, 16, 2, 2, 0, 16, 40, 8, 1000),
+	},
+	Complex: {
+		portable(128, 64, 8, 8, 4, 128, 2, 48, 42, 2000),
+		portable(64, 64, 16, 4, 4, 0, 3, 44, 36, 1500),
+		portable(32, 32, 16, 2, 2, 0, 6, 30, 18, 1000),
+		portable(16, 16, 16, 2, 2, 0, 16, 25, 6, 1000),
+	},
+	DoubleComplex: {
+		portable(64, 64, 8, 4, 4, 0, 2, 28, 24, 2000),
+		portable(32, 32, 8, 2, 2, 0, 4, 22, 14, 1000),
+		portable(16, 16, 8, 2, 2, 0, 12, 18, 4, 1000),
+	},
+}
+
+var singleTiles = []tile{
+	portable(128, 128, 16, 8, 8, 128, 2, 190, 165, 2500),
+	portable(128, 64, 16, 8, 8, 128, 4, 185, 120, 2000),
+	portable(128, 32, 16, 8, 4, 128, 4, 150, 85, 1500),
+	portable(64, 64, 16, 4, 4, 0, 4, 125, 90, 1200),
+	portable(32, 32, 16, 4, 4, 0, 12, 105, 25, 1000),
+}
+
+// mmaTiles and packedTiles are for Hopper.
+var (
+	mmaTiles = [precisions][]tile{
+		Double: {
+			mma(128, 128, 16, 64, 32, 4, 1, 225, 225, 4000),
+			mma(128, 64, 16, 32, 32, 3, 2, 200, 190, 2500),
+			mma(64, 64, 16, 32, 32, 3, 3, 190, 150, 2000),
+			mma(32, 32, 16, 16, 16, 4, 5, 110, 60, 1200),
+		},
+		DoubleComplex: {
+			mma(64, 128, 8, 32, 32, 4, 1, 57, 57, 4000),
+			mma(32, 64, 8, 16, 32, 4, 3, 54, 45, 2000),
+			mma(32, 32, 8, 16, 16, 4, 4, 48, 30, 1200),
+		},
+	}
+	packedTiles = [precisions]tile{
+		Single:  {Tiling{M: 128, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 520, 520, 4000},
+		Complex: {Tiling{M: 64, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 130, 130, 4000},
+		Half:    {Tiling{M: 128, N: 256, K: 64}, kernels.GemmWGMMA, 4, 0, 1, 2500, 2500, 4000},
+	}
+)

@@ -1,0 +1,159 @@
+package core
+
+import (
+	"slices"
+	"sync"
+
+	"clblas/core/cl"
+)
+
+// workspace pools a device's temporary memory.
+//
+// A block goes back to the pool as soon as its last command is enqueued. It is lent again only to a
+// call that is ordered after that command anyway, or once the command is done. So no call ever waits
+// for another queue, which might be held behind a user event. A call that gets no block takes a
+// slower path.
+type workspace struct {
+	limit, largest int64 // bytes in all, and in one block
+
+	sync.Mutex
+	idle    []*block
+	bytes   int64
+	blocks  int
+	serials uint64
+}
+
+type block struct {
+	mem   cl.Mem
+	size  int64
+	event cl.Event // of its last use, or 0 if that is known to be done
+	queue cl.Queue // of that use, if it is an in-order queue
+	call  uint64   // the serial of that use
+}
+
+const (
+	smallestBlock = 64 << 10
+	mostBlocks    = 256
+)
+
+// workspaceLimits gives a block at most half of the whole, so that a queue whose needs double and
+// double again stays within the limit.
+func (t *traits) workspaceLimits(s *settings) (limit, largest int64) {
+	limit = choose(s.workspaceBytes >= 0, s.workspaceBytes, min(2<<30, floorPowerOfTwo(int64(t.GlobalMemory/8))))
+	return limit, floorPowerOfTwo(min(limit/2, int64(t.MaxAllocation)))
+}
+
+// borrow returns a block of at least the given size, or nil. giveBack must follow its last use.
+func (c *Call) borrow(bytes int64) *block {
+	w := &c.device.workspace
+	size := ceilPowerOfTwo(max(bytes, smallestBlock))
+	if c.failed() || size > w.largest {
+		return nil
+	}
+	b, reserved := w.take(c, size)
+	if reserved {
+		b = c.allocate(size)
+	}
+	if b != nil {
+		c.borrowed++
+	}
+	return b
+}
+
+// take finds the smallest block that will do, or else reserves room for a new one.
+func (w *workspace) take(c *Call, size int64) (found *block, reserved bool) {
+	w.Lock()
+	defer w.Unlock()
+	if c.serial == 0 {
+		w.serials++
+		c.serial = w.serials
+	}
+	for i, b := range w.idle {
+		if b.size >= size && (b.queue == c.queue || b.call == c.serial || b.isDone()) {
+			w.idle = slices.Delete(w.idle, i, i+1)
+			return b, false
+		}
+	}
+	isFull := func() bool { return w.bytes+size > w.limit || w.blocks >= mostBlocks }
+	w.idle = slices.DeleteFunc(w.idle, func(b *block) bool {
+		evict := isFull() && b.isDone()
+		if evict {
+			b.mem.Release()
+			w.bytes, w.blocks = w.bytes-b.size, w.blocks-1
+		}
+		return evict
+	})
+	if isFull() {
+		return nil, false
+	}
+	w.bytes, w.blocks = w.bytes+size, w.blocks+1
+	return nil, true
+}
+
+// allocate makes the block for which room was reserved. Some drivers find the memory only at its
+// first use, so it is used at once: a full card then fails here, where there is a way round.
+func (c *Call) allocate(size int64) *block {
+	mem, err := c.device.context.NewBuffer(cl.ReadWrite, uint64(size), nil)
+	if err == nil {
+		if err = c.zero(mem, 8); err == nil {
+			return &block{mem: mem, size: size}
+		}
+		mem.Release()
+	}
+	c.settings.logf(logEverything, "  no workspace of %d bytes: %v", size, err)
+	w := &c.device.workspace
+	w.Lock()
+	defer w.Unlock()
+	w.bytes, w.blocks = w.bytes-size, w.blocks-1
+	return nil
+}
+
+// giveBack returns a block, if there is one, to the pool.
+func (c *Call) giveBack(b *block) {
+	if b == nil {
+		return
+	}
+	c.borrowed--
+	kept := true
+	if event := c.last[0]; event != 0 && event != b.event {
+		b.event.Release()
+		b.event, b.queue, b.call = event, choose(c.inOrder, c.queue, 0), c.serial
+		kept = event.Retain() == nil
+	}
+	w := &c.device.workspace
+	w.Lock()
+	defer w.Unlock()
+	if !kept { // there is no way to learn when it is free
+		b.mem.Release()
+		w.bytes, w.blocks = w.bytes-b.size, w.blocks-1
+		return
+	}
+	at, _ := slices.BinarySearchFunc(w.idle, b.size, func(other *block, size int64) int { return int(log2(other.size) - log2(size)) })
+	w.idle = slices.Insert(w.idle, at, b)
+}
+
+func (b *block) isDone() bool {
+	if b.event != 0 && b.event.Done() {
+		b.event.Release()
+		b.event, b.queue = 0, 0
+	}
+	return b.event == 0
+}
+
+// settle lets go of finished events, which keep their queues alive, and returns the number of blocks.
+func (w *workspace) settle() int {
+	w.Lock()
+	defer w.Unlock()
+	for _, b := range w.idle {
+		b.isDone()
+	}
+	return w.blocks
+}
+
+// release frees every block. OpenCL keeps those that commands still use until they are done.
+func (w *workspace) release() {
+	for _, b := range w.idle {
+		b.event.Release()
+		b.mem.Release()
+	}
+}

@@ -1,0 +1,105 @@
+// Numbers, for every kernel. The host defines BITS (16, 32 or 64), COMPLEX, CPU, GROUP (the
+// work-items of a group, a power of two), WIDTH (the reals of a vector) and SPACING.
+//
+// A `stored` is what lies in a buffer, a `scalar` is what is computed with, and a `real` is one
+// part of a scalar. Products are written a * b + c, not fma(), which is slow where it is emulated.
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+
+#if BITS == 64
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#else
+#pragma OPENCL EXTENSION cl_amd_fp64 : enable
+#endif
+#define REAL double
+#define REAL_MIN DBL_MIN
+#define REAL_MAX DBL_MAX
+#else
+#define REAL float
+#define REAL_MIN FLT_MIN
+#define REAL_MAX FLT_MAX
+#endif
+
+typedef REAL real;
+#if COMPLEX
+typedef JOIN(REAL, 2) scalar;
+#define ONE ((scalar)(1, 0))
+#else
+typedef REAL scalar;
+#define ONE ((scalar)1)
+#endif
+#define ZERO ((scalar)0)
+#define PARTS (1 + COMPLEX)
+
+#if BITS == 16
+typedef half stored;
+#elif CPU // the buffer may be the caller's own array, aligned only as a real
+typedef scalar stored __attribute__((aligned(sizeof(real))));
+#else
+typedef scalar stored;
+#endif
+
+#if BITS == 16
+INLINE scalar load(global const stored *p, long i) { return vload_half(0, p + i); }
+INLINE void store(global stored *p, long i, scalar v) { vstore_half(v, 0, p + i); }
+#else
+INLINE scalar load(global const stored *p, long i) { return p[i]; }
+INLINE void store(global stored *p, long i, scalar v) { p[i] = v; }
+#endif
+
+#if COMPLEX
+INLINE bool is_zero(scalar a) { return a.x == 0 && a.y == 0; }
+INLINE real norm1(scalar a) { return fabs(a.x) + fabs(a.y); }
+INLINE scalar real_part(scalar a) { return (scalar)(a.x, 0); }
+INLINE scalar conjugate_if(bool wanted, scalar a) { return (scalar)(a.x, wanted ? -a.y : a.y); }
+INLINE scalar mul(scalar a, scalar b) { return (scalar)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
+INLINE scalar madd(scalar a, scalar b, scalar c) {
+  return (scalar)(-a.y * b.y + (a.x * b.x + c.x), a.y * b.x + (a.x * b.y + c.y));
+}
+// A real factor scales each part alone, so that an infinite part does not make the other NaN.
+INLINE scalar scale(scalar factor, scalar a) { return factor.y == 0 ? factor.x * a : mul(factor, a); }
+#else
+INLINE bool is_zero(scalar a) { return a == 0; }
+INLINE real norm1(scalar a) { return fabs(a); }
+INLINE scalar real_part(scalar a) { return a; }
+INLINE scalar conjugate_if(bool wanted, scalar a) { return a; }
+INLINE scalar mul(scalar a, scalar b) { return a * b; }
+INLINE scalar madd(scalar a, scalar b, scalar c) { return a * b + c; }
+INLINE scalar scale(scalar factor, scalar a) { return factor * a; }
+#endif
+
+// y[i] = alpha * sum + beta * y[i]. A zero beta does not read y.
+INLINE void accumulate(global stored *y, long i, scalar alpha, scalar sum, scalar beta) {
+  store(y, i, scale(alpha, sum) + (is_zero(beta) ? ZERO : scale(beta, load(y, i))));
+}
+
+INLINE uint item_index(void) { return (uint)get_local_id(0) % GROUP; }
+
+// A grid too large for one launch is sent in rounds of 2^23 groups, numbered by the second offset.
+INLINE long group_index(void) { return (get_group_id(0) + ((long)get_global_offset(1) << 23)) / SPACING; }
+
+// CPU drivers deal out groups in long runs, which balances a few large groups badly. So those
+// kernels are launched with empty groups between the real ones.
+INLINE bool is_spacer(void) { return get_group_id(0) % SPACING != SPACING - 1; }
+
+// Adds up, in a fixed order, the values of `count` items that lie `spacing` apart; both are powers
+// of two. The first item of each such set gets its total. The whole group must call this.
+INLINE scalar sum_across(local scalar *room, scalar value, uint count, uint spacing) {
+#if GROUP > 1
+  const uint t = item_index();
+  for (uint reach = count / 2 * spacing; reach >= spacing; reach /= 2) {
+    room[t] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (!(t & reach)) value += room[t + reach];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+#endif
+  return value;
+}

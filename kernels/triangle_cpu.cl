@@ -1,0 +1,46 @@
+// B = alpha * L^-1 B (SOLVE) or alpha * L B, in place, for a triangle of up to ORDER rows on a CPU.
+// A work-item takes `share` columns of B, and works on rows of COLS of them as vectors.
+
+#define VECTORS 4
+#define COLS (VECTORS * SPAN)
+
+KERNEL triangle_cpu(int n, long cols, scalar alpha, global const stored *a, Matrix am, global stored *b, Matrix bm, long share) {
+  local scalar lower[ORDER * (ORDER + 1) / 2], inverse[ORDER];
+  local union { wide all[VECTORS]; scalar at[COLS]; } rows[ORDER];
+  if (is_spacer()) return;
+  const int reach = min(am.below, (long)ORDER);
+  const bool unit = am.flags & UNIT_DIAGONAL;
+
+  for (int i = 0, at = 0; i < n; i++) {
+    for (int k = 0; k <= i; k++) lower[at++] = element(a, am, i, k);
+    if (SOLVE && COMPLEX) inverse[i] = reciprocal(lower[at - 1]);
+  }
+
+  const long end = min(cols, (group_index() + 1) * share);
+  for (long left = group_index() * share; left < end; left += COLS) {
+    const int width = min(end - left, (long)COLS);
+    global stored *block = b + column_offset(bm, left);
+    for (int c = 0; c < COLS; c++)
+      for (int i = 0; i < n; i++) rows[i].at[c] = c < width ? scale(alpha, block[i * bm.rs + c * bm.cs]) : ZERO;
+
+    // A solve goes down, over rows already solved; a product goes up, over rows not yet replaced.
+    for (int step = 0; step < n; step++) {
+      const int i = SOLVE ? step : n - 1 - step;
+      local const scalar *line = lower + i * (i + 1) / 2;
+      wide sum[VECTORS];
+      UNROLL for (int v = 0; v < VECTORS; v++) sum[v] = SOLVE ? -rows[i].all[v] : scale_wide(line[i], rows[i].all[v]);
+      for (int k = max(0, i - reach); k < i; k++)
+        UNROLL for (int v = 0; v < VECTORS; v++) sum[v] = madd_wide(line[k], rows[k].all[v], sum[v]);
+      UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] = SOLVE ? 0 - sum[v] : sum[v];
+      if (!SOLVE || unit) continue;
+#if COMPLEX
+      for (int c = 0; c < width; c++) rows[i].at[c] = quotient(rows[i].at[c], line[i], inverse[i]);
+#else
+      UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] /= line[i];
+#endif
+    }
+
+    for (int c = 0; c < width; c++)
+      for (int i = 0; i < n; i++) block[i * bm.rs + c * bm.cs] = rows[i].at[c];
+  }
+}
