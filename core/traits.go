@@ -36,7 +36,7 @@ func traitsOf(info cl.DeviceInfo, s *settings) traits {
 	} else if t.units > 1 {
 		t.spacing = min(256, ceilPowerOfTwo(32*t.units))
 	}
-	t.setTuning(t.loadTuning(s))
+	t.setTuning(t.withProfile(t.defaultTuning(), s))
 	return t
 }
 

@@ -3,7 +3,6 @@ package core
 import (
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"clblas/core/cl"
 )
@@ -78,22 +77,6 @@ func (c *Choice) Candidates(p Precision) []Tiling {
 		}
 	}
 	return list
-}
-
-var trial atomic.Pointer[Tuning]
-
-// Try makes this process use a tuning in place of any profile, or with nil go back to the profile.
-// The tuning must pass Check.
-func Try(tuning *Tuning) {
-	trial.Store(tuning)
-	devices.dropAll()
-}
-
-func (t *traits) loadTuning(s *settings) Tuning {
-	if tuning := trial.Load(); tuning != nil {
-		return *tuning
-	}
-	return t.withProfile(t.defaultTuning(), s)
 }
 
 // defaultTuning follows from the device's limits alone.

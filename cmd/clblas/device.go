@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"clblas/core"
 	"clblas/core/cl"
 )
 
@@ -29,6 +30,13 @@ func (d device) kind() string {
 		return "cpu"
 	}
 	return "accelerator"
+}
+
+func (d device) precisions() []core.Precision {
+	if d.FP64 {
+		return []core.Precision{core.Single, core.Double, core.Complex, core.DoubleComplex, core.Half}
+	}
+	return []core.Precision{core.Single, core.Complex, core.Half}
 }
 
 // listDevices returns at least one device, or an error that says what to install.

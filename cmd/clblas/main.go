@@ -85,6 +85,7 @@ is wrong; 3 a device or library is absent.`,
   clblas bench sgemm:2048 --peer clblast
   clblas tune --time 5m`,
 	}
+	cobra.EnableCommandSorting = false
 	var flags common
 	set := root.PersistentFlags()
 	set.StringVarP(&flags.device, "device", "d", "",
@@ -92,7 +93,7 @@ is wrong; 3 a device or library is absent.`,
 	set.StringVar(&flags.library, "library", "",
 		"the libclBLAS to use (default: $CLBLAS_LIBRARY, or else the one installed with this program)")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
-	root.AddCommand(newCheckCommand(&flags), newBenchCommand(&flags))
+	root.AddCommand(newInfoCommand(&flags), newCheckCommand(&flags), newBenchCommand(&flags), newTuneCommand(&flags))
 	return root
 }
 

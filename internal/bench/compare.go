@@ -29,24 +29,48 @@ func check(c *Case, trials []*trial) {
 // compare runs the case once in each library, on the same data, and fails
 // those whose output is not the first one's.
 func compare(c *Case, trials []*trial) {
-	var first *trial
-	var want []float64
+	var want Output
 	for _, t := range trials {
-		t.prepare(c, func() error { return t.store.load(c, true) })
-		if t.run(1); t.err != nil || t.job.opaque {
+		got := t.output(c)
+		if t.err != nil || t.job.opaque {
 			continue
 		}
-		var got []float64
-		if got, t.err = t.store.outputs(c); t.err != nil {
-			continue
+		if want.values == nil {
+			want = got
 		}
-		if first == nil {
-			first, want = t, got
-		}
-		if gap := distance(got, want); !(gap <= c.tolerance()) {
-			t.err = fmt.Errorf("its result differs from %s's by %.2g of the largest element", first.Name, gap)
-		}
+		t.err = got.Match(want)
 	}
+}
+
+// An Output is what one call wrote, or samples of that if it is large.
+type Output struct {
+	library   string
+	values    []float64
+	tolerance float64
+}
+
+// Output makes the call once in our library, on data that is always the same.
+func (s *Session) Output(c *Case) (Output, error) {
+	t := &trial{contender: s.contenders[0], err: s.fits(c)}
+	output := t.output(c)
+	return output, t.err
+}
+
+func (t *trial) output(c *Case) Output {
+	output := Output{library: t.Name, tolerance: c.tolerance()}
+	t.prepare(c, func() error { return t.store.load(c, true) })
+	if t.run(1); t.err == nil {
+		output.values, t.err = t.store.outputs(c)
+	}
+	return output
+}
+
+// Match returns an error unless two outputs of a case are finite and agree.
+func (o Output) Match(want Output) error {
+	if gap := distance(o.values, want.values); !(gap <= o.tolerance) {
+		return fmt.Errorf("its result differs from %s's by %.2g of the largest element", want.library, gap)
+	}
+	return nil
 }
 
 func (s *store) outputs(c *Case) (values []float64, err error) {

@@ -89,8 +89,11 @@ func (s *Session) Close() {
 	s.device.context.Release()
 }
 
+// Device names the device and its driver.
+func (s *Session) Device() string { return s.info.Name + ", driver " + s.info.Driver }
+
 func (s *Session) heading() Heading {
-	heading := Heading{Device: s.info.Name + ", driver " + s.info.Driver}
+	heading := Heading{Device: s.Device()}
 	for _, c := range s.contenders {
 		heading.Libraries = append(heading.Libraries, c.Library)
 	}

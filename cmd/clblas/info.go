@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"clblas/core"
+	"clblas/core/diskcache"
+	"clblas/core/profile"
+	"clblas/internal/client"
+)
+
+type infoReport struct {
+	Library libraryInfo  `json:"library"`
+	Cache   cacheInfo    `json:"cache"`
+	Devices []deviceInfo `json:"devices"`
+}
+
+type libraryInfo struct {
+	Path    string `json:"path,omitempty"`
+	Version string `json:"version,omitempty"`
+}
+
+type cacheInfo struct {
+	Path     string `json:"path"` // "" if it is off
+	Programs int    `json:"programs"`
+	Bytes    int64  `json:"bytes"`
+	Limit    int64  `json:"limitBytes"`
+}
+
+type deviceInfo struct {
+	Number    int                       `json:"number"`
+	Name      string                    `json:"name"`
+	Kind      string                    `json:"kind"`
+	Default   bool                      `json:"default"`
+	Platform  string                    `json:"platform"`
+	Version   string                    `json:"version"`
+	Driver    string                    `json:"driver"`
+	Units     int                       `json:"computeUnits"`
+	Memory    uint64                    `json:"memoryBytes"`
+	Double    bool                      `json:"doublePrecision"`
+	Shape     string                    `json:"shape"`
+	Vendor    []string                  `json:"vendorPaths"`
+	Workspace int64                     `json:"workspaceBytes"`
+	Gemm      map[string]profile.Tiling `json:"gemm"`
+	Profile   profileInfo               `json:"profile"`
+}
+
+type profileInfo struct {
+	Path  string `json:"path"`
+	InUse bool   `json:"inUse"`
+	Error string `json:"error,omitempty"`
+}
+
+func newInfoCommand(flags *common) *cobra.Command {
+	return &cobra.Command{
+		Use:     "info",
+		Short:   "List the devices, the kernels and profile each would use, and the cache",
+		Example: "  clblas info\n  clblas info --device gpu --json",
+		Args:    cobra.NoArgs,
+		RunE: action(func(cmd *cobra.Command, _ []string) error {
+			// What can be said is said, even if a part is missing.
+			library, libraryErr := describeLibrary(flags.library)
+			devices, devicesErr := describeDevices(flags.device)
+			cache := diskcache.Open(os.Getenv("CLBLAS_CACHE_PATH"))
+			report := &infoReport{library, cacheInfo{Path: cache.Dir(), Limit: diskcache.Limit}, devices}
+			report.Cache.Programs, report.Cache.Bytes = cache.Usage()
+			return cmp.Or(flags.print(cmd, report), devicesErr, libraryErr)
+		}),
+	}
+}
+
+func describeLibrary(path string) (libraryInfo, error) {
+	lib, err := client.Open(path)
+	if err != nil {
+		return libraryInfo{}, missing(err)
+	}
+	var major, minor, patch uint32
+	lib.Call("clblasGetVersion", &major, &minor, &patch)
+	return libraryInfo{filepath.Clean(lib.Path), fmt.Sprintf("%d.%d.%d", major, minor, patch)}, nil
+}
+
+func describeDevices(wanted string) ([]deviceInfo, error) {
+	list := []deviceInfo{}
+	devices, err := listDevices()
+	if err == nil {
+		_, err = pick(devices, wanted)
+	}
+	if err != nil {
+		return list, err
+	}
+	usual, _ := pick(devices, "")
+	for _, d := range devices {
+		if d.matches(wanted) {
+			list = append(list, describeDevice(d, d.number == usual.number))
+		}
+	}
+	return list, nil
+}
+
+func describeDevice(d device, isDefault bool) deviceInfo {
+	platform, _ := d.platform.Name()
+	choice := core.Describe(d.DeviceInfo)
+	info := deviceInfo{
+		Number: d.number, Name: d.Name, Kind: d.kind(), Default: isDefault, Platform: platform,
+		Version: d.Version, Driver: d.Driver, Units: d.Units, Memory: d.GlobalMemory, Double: d.FP64,
+		Shape: choice.Shape, Vendor: append([]string{}, choice.Vendor...), Workspace: choice.Workspace,
+		Gemm: map[string]profile.Tiling{},
+	}
+	for _, p := range d.precisions() {
+		info.Gemm[p.String()] = profile.Tiling(choice.Tuning[p])
+	}
+	path, err := choice.Profile()
+	info.Profile = profileInfo{Path: path, InUse: err == nil}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		info.Profile.Error = err.Error()
+	}
+	return info
+}
+
+func (r *infoReport) String() (text string) {
+	if r.Library.Path != "" {
+		text = fmt.Sprintf("Library  clBLAS %s, %s\n", r.Library.Version, r.Library.Path)
+	}
+	if c := r.Cache; c.Path == "" {
+		text += "Cache    off\n"
+	} else {
+		text += fmt.Sprintf("Cache    %s: %d programs, %.1f of %d MiB\n", c.Path, c.Programs, float64(c.Bytes)/(1<<20), c.Limit>>20)
+	}
+	for _, d := range r.Devices {
+		text += "\n" + d.String()
+	}
+	return text
+}
+
+func (d *deviceInfo) String() string {
+	text := fmt.Sprintf("Device %d: %s (%s)", d.Number, d.Name, d.Kind)
+	if d.Default {
+		text += ", the default"
+	}
+	line := func(label, format string, args ...any) {
+		text += fmt.Sprintf("\n  %-10s ", label) + fmt.Sprintf(format, args...)
+	}
+	line("Platform", "%s, driver %s", d.Platform, d.Driver)
+	line("Version", "%s", d.Version)
+	line("Resources", "%d compute units, %.1f GiB, double precision: %s",
+		d.Units, float64(d.Memory)/(1<<30), map[bool]string{true: "yes", false: "no"}[d.Double])
+	line("Kernels", "%s", strings.Join(append([]string{"portable, in the " + strings.ToUpper(d.Shape) + " shape"}, d.Vendor...), "; "))
+	line("Workspace", "at most %d MiB", d.Workspace>>20)
+	switch p := d.Profile; {
+	case p.InUse:
+		line("Profile", "%s", p.Path)
+	case p.Error != "":
+		line("Profile", "%s is ignored: %s", p.Path, p.Error)
+	default:
+		line("Profile", "none; 'clblas tune' makes one")
+	}
+	for _, letter := range strings.Split(profile.Precisions, "") {
+		if b, found := d.Gemm[letter]; found {
+			line(letter+"gemm", "%v", b)
+		}
+	}
+	return text + "\n"
+}

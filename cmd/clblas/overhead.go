@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"clblas/internal/bench"
+)
+
+type overheadReport struct {
+	Device  string     `json:"device"`
+	Case    string     `json:"case"`
+	Library bench.Cost `json:"library"`
+	Bare    bench.Cost `json:"bare"`
+}
+
+func (r *overheadReport) String() string {
+	row := func(name string, enqueue, finish float64) string {
+		return fmt.Sprintf("%-12s %10.2f %10.2f\n", name, 1e6*enqueue, 1e6*finish)
+	}
+	return fmt.Sprintf("Device: %s\nEach %s, in µs\n\n%-12s %10s %10s\n", r.Device, r.Case, "", "To enqueue", "To finish") +
+		row("clblasSaxpy", r.Library.Enqueue, r.Library.Finish) + row("bare launch", r.Bare.Enqueue, r.Bare.Finish) +
+		row("overhead", r.Library.Enqueue-r.Bare.Enqueue, r.Library.Finish-r.Bare.Finish)
+}
+
+func newOverheadCommand(flags *common) *cobra.Command {
+	return &cobra.Command{
+		Use:   "overhead",
+		Short: "Time a small saxpy beside the bare launch of its kernel from C",
+		Args:  cobra.NoArgs,
+		RunE: action(func(cmd *cobra.Command, _ []string) error {
+			session, err := flags.openSession(bench.Options{})
+			if err != nil {
+				return err
+			}
+			defer session.Close()
+			report := &overheadReport{Device: session.Device(), Case: bench.OverheadCase}
+			if report.Library, report.Bare, err = session.Overhead(); err != nil {
+				return err
+			}
+			return flags.print(cmd, report)
+		}),
+	}
+}

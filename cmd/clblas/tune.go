@@ -1,0 +1,140 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"clblas/core"
+	"clblas/core/profile"
+	"clblas/internal/bench"
+	"clblas/internal/tune"
+)
+
+type tuneReport struct {
+	Device   string        `json:"device"`
+	Results  []tune.Result `json:"results"`
+	Profile  string        `json:"profile,omitempty"`  // if one was saved
+	SetAside string        `json:"setAside,omitempty"` // the new name of an unusable one that was there
+
+	vendor bool
+}
+
+func (r *tuneReport) String() string {
+	text := "Device: " + r.Device + "\n"
+	for _, result := range r.Results {
+		text += fmt.Sprintf("%-11s %12s -> %12s  %v (%d tried, %d failed)\n", result.Case,
+			bench.FormatRate(result.Before, "GFLOP/s"), bench.FormatRate(result.After, "GFLOP/s"),
+			result.Tiling, result.Tried, result.Failed)
+	}
+	if r.vendor {
+		text += "These are the portable kernels' rates. Where a vendor path applies, it is used instead.\n"
+	}
+	if r.SetAside != "" {
+		text += "The old profile could not be used, and is now " + r.SetAside + "\n"
+	}
+	if r.Profile != "" {
+		text += "Saved " + r.Profile + "\n"
+	}
+	return text
+}
+
+type tuneCommand struct {
+	*common
+	budget  time.Duration
+	letters string
+	dryRun  bool
+}
+
+func newTuneCommand(flags *common) *cobra.Command {
+	t := &tuneCommand{common: flags}
+	cmd := &cobra.Command{
+		Use:   "tune",
+		Short: "Search for the best gemm parameters for a device, and save them",
+		Long: `Search for the best parameters of the gemm kernel, on which all of level 3 runs,
+and save them as a profile that the library picks up. A candidate is accepted
+only if its results are right and it is faster in two separate trials.
+
+The search goes on from the present profile. Ctrl-C ends it early, and keeps
+what was found.`,
+		Example: `  clblas tune
+  clblas tune --device gpu --precision sd --time 10m`,
+		Args: cobra.NoArgs,
+		RunE: action(t.run),
+	}
+	cmd.Flags().DurationVarP(&t.budget, "time", "t", 3*time.Minute, "how long to search")
+	cmd.Flags().StringVarP(&t.letters, "precision", "p", "", "the `letters` of the precisions to tune, from sdczh (default: all that the device has)")
+	cmd.Flags().BoolVar(&t.dryRun, "dry-run", false, "search, but save nothing")
+	return cmd
+}
+
+func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
+	if t.budget <= 0 {
+		return usageError("--time must be above 0")
+	}
+	if t.letters = strings.ToLower(t.letters); strings.Trim(t.letters, profile.Precisions+",") != "" {
+		return usageError("--precision: %q must be made of the letters s, d, c, z and h", t.letters)
+	}
+	lib, device, err := t.open()
+	if err != nil {
+		return err
+	}
+	options := tune.Options{Budget: t.budget, Precisions: slices.DeleteFunc(device.precisions(), func(p core.Precision) bool {
+		return t.letters != "" && !strings.Contains(t.letters, p.String())
+	})}
+	if len(options.Precisions) == 0 {
+		return missing(fmt.Errorf("%s has none of the precisions %q", device.Name, t.letters))
+	}
+	choice := core.Describe(device.DeviceInfo)
+	path, problem := choice.Profile()
+	if err := profile.CanSave(path); err != nil && !t.dryRun {
+		return fmt.Errorf("cannot save a profile (CLBLAS_PROFILE_PATH chooses the folder): %w", err)
+	}
+
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
+	bar := newProgress()
+	options.Progress = bar.show
+	report := &tuneReport{Device: device.Name, vendor: len(choice.Vendor) > 0}
+	report.Results, err = tune.Run(ctx, lib, device.handle, &choice, options)
+	bar.finish()
+	if len(report.Results) > 0 && !t.dryRun {
+		err = errors.Join(err, report.save(device, path, problem))
+	}
+	return cmp.Or(t.print(cmd, report), err)
+}
+
+// save keeps the other precisions of a good profile, and all of a bad one:
+// it may be the work of a newer version, or hold one slip of an editor.
+func (r *tuneReport) save(d device, path string, problem error) (err error) {
+	saved := &profile.Profile{Gemm: map[string]profile.Tiling{}}
+	switch {
+	case problem == nil:
+		saved, err = profile.Load(path, d.Name)
+	case !errors.Is(problem, fs.ErrNotExist):
+		r.SetAside = path + time.Now().Format(".20060102-150405")
+		err = os.Rename(path, r.SetAside)
+	}
+	if err != nil {
+		return err
+	}
+	saved.Device, saved.Driver = d.Name, d.Driver
+	for _, result := range r.Results {
+		saved.Gemm[result.Precision] = result.Tiling
+	}
+	if err = saved.Save(path); err == nil {
+		r.Profile = path
+	}
+	return err
+}

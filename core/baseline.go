@@ -1,0 +1,22 @@
+package core
+
+import (
+	"errors"
+
+	"clblas/core/cl"
+	"clblas/kernels"
+)
+
+// SaxpyLaunch makes the call y += x, and returns its kernel and arguments. Enqueueing those alone is
+// the baseline that the cost of a call is measured against. The caller releases the kernel.
+func SaxpyLaunch(queue cl.Queue, n uint64, x, y cl.Mem) (kernel cl.Kernel, args *cl.Launch, err error) {
+	c := Begin("clblasSaxpy", Single, Queues{Count: 1, List: &queue})
+	c.Axpy(n, 1, Operand{Names: &Names{Mem: "X"}, Mem: x, Inc: 1}, Operand{Names: &Names{Mem: "Y"}, Mem: y, Inc: 1})
+	if args = new(c.args); !c.failed() {
+		kernel, err = c.fitted(kernels.Elementwise, params{opAxpy}).takeKernel()
+	}
+	if status, message := c.End(nil); status != cl.Success {
+		err = errors.New(message)
+	}
+	return kernel, args, err
+}

@@ -1,0 +1,78 @@
+package tune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"clblas/core"
+	"clblas/core/cl"
+	"clblas/core/profile"
+	"clblas/internal/bench"
+	"clblas/internal/client"
+)
+
+// Options say what to tune and for how long.
+type Options struct {
+	Precisions []core.Precision
+	// Budget is shared among the precisions. It is overrun by at most one
+	// step: a kernel's build and its timing.
+	Budget   time.Duration
+	Progress func(fraction float64, doing string)
+}
+
+// A Result is the outcome for one precision. Rates are in GFLOP/s.
+type Result struct {
+	Precision string         `json:"precision"`
+	Case      string         `json:"case"`
+	Before    float64        `json:"rateBefore"`
+	After     float64        `json:"rateAfter"`
+	Tiling    profile.Tiling `json:"tiling"`
+	Tried     int            `json:"tried"`
+	Failed    int            `json:"failed"` // of those tried, how many did not run or were wrong
+}
+
+// Run searches from the choice's present tuning, until the budget is spent or
+// ctx is done. It returns the results of the precisions that it reached, even
+// with an error. It changes this process's environment.
+func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *core.Choice, options Options) ([]Result, error) {
+	l, err := openLab(lib, device, choice.Shape)
+	if err != nil {
+		return nil, err
+	}
+	defer l.close()
+	begin, results := time.Now(), []Result{}
+	for i, p := range options.Precisions {
+		// What one precision leaves unspent goes to those after it.
+		share := (options.Budget - time.Since(begin)) / time.Duration(len(options.Precisions)-i)
+		own, cancel := context.WithTimeout(ctx, share)
+		result, err := tunePrecision(&gemmJudge{lab: l, ctx: own, precision: p}, choice, func(doing string) {
+			options.Progress(float64(time.Since(begin))/float64(options.Budget), doing)
+		})
+		cancel()
+		if err == nil {
+			results = append(results, result)
+		} else if !errors.Is(err, errOutOfTime) {
+			return results, fmt.Errorf("%vgemm fails before any tuning: %w", p, err)
+		}
+	}
+	if len(results) == 0 {
+		return results, errors.New("the time ran out before anything was measured")
+	}
+	return results, nil
+}
+
+func tunePrecision(j *gemmJudge, choice *core.Choice, progress func(doing string)) (Result, error) {
+	p := j.precision
+	progress(fmt.Sprintf("%vgemm", p))
+	before, err := j.prepare(choice.Defaults[p], choice.Tuning[p])
+	if err != nil {
+		return Result{}, err
+	}
+	s := search{judge: j, best: choice.Tuning[p], bestRate: before, untried: append(choice.Candidates(p), choice.Defaults[p])}
+	s.run(func() {
+		progress(fmt.Sprintf("%vgemm: %s, %d tried", p, bench.FormatRate(s.bestRate, "GFLOP/s"), s.tried))
+	})
+	return Result{p.String(), j.cases[0].Text, before, s.bestRate, profile.Tiling(s.best), s.tried, s.failed}, nil
+}
