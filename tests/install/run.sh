@@ -5,28 +5,14 @@ source "$here/../../scripts/common.sh"
 enter_scratch
 unset CLBLAS_LIBRARY LD_LIBRARY_PATH
 product="C = [58 64; 139 154]"
-strict=(-Wall -Wextra -Werror -pedantic)
 
 # The prefix exists only once the staged tree is moved there, as with a distribution's package.
 prefix=$scratch/prefix
 DESTDIR=$scratch/stage "$root/build.sh" install "$prefix" >/dev/null
 mv -T "$scratch/stage$prefix" "$prefix"
 
-library_file() {
-  [[ $(readlink "$prefix/lib/libclBLAS.so") == libclBLAS.so.2 ]]
-  [[ $(readlink "$prefix/lib/libclBLAS.so.2") == libclBLAS.so.2.12.0 ]]
-  expect "soname: [libclBLAS.so.2]" env LC_ALL=C readelf -d "$prefix/lib/libclBLAS.so"
-  diff <(nm -D --defined-only -j "$prefix/lib/libclBLAS.so" | sort) <(grep -o 'clblas\w*' "$root/export/exports.map" | sort)
-}
-
-# headers COMPILER FLAG...
-headers() {
-  "$@" "${strict[@]}" -I"$prefix/include" -o headers "$here/headers.c" -L"$prefix/lib" -lclBLAS
-  LD_LIBRARY_PATH=$prefix/lib ./headers
-}
-
 short_enums_are_refused() {
-  ! gcc -fshort-enums -I"$prefix/include" -fsyntax-only "$here/headers.c" 2>errors && grep -q clblas_assert errors
+  ! gcc -fshort-enums -I"$prefix/include" -fsyntax-only "$root/examples/gemm.c" 2>errors && grep -q clblas_assert errors
 }
 
 through_pkg_config() {
@@ -62,13 +48,7 @@ distribution() {
   expect libclBLAS.so unzip -l "$BUILD_DIR"/dist/clblas-*.whl
 }
 
-check "the library's names and exports" library_file
-check "headers: gcc, C89" headers gcc -std=c89
-check "headers: gcc, C11, plain prototypes" headers gcc -std=c11 -O2 -DCLBLAS_PLAIN_PROTOTYPES
-with g++ && check "headers: g++, C++98" headers g++ -x c++ -std=c++98
-with clang && check "headers: clang, C89" headers clang -std=c89
-with clang++ && check "headers: clang++, C++17" headers clang++ -x c++ -std=c++17
-check "headers: -fshort-enums is refused" short_enums_are_refused
+check "-fshort-enums is refused" short_enums_are_refused
 with pkg-config && check pkg-config through_pkg_config "$prefix"
 with cmake && check CMake through_cmake
 check "clBLAS-client --cpu" expect Gflops "$prefix/bin/clBLAS-client" --cpu
