@@ -63,7 +63,7 @@ func newTuneCommand(flags *common) *cobra.Command {
 		Short: "Search for the best gemm parameters for a device, and save them",
 		Long: `Search for the best parameters of the gemm kernel, on which all of level 3 runs,
 and save them as a profile that the library picks up. A candidate is accepted
-only if its results are right and it is faster in two separate trials.
+only if its results are right and it is faster in separate trials.
 
 The search goes on from the present profile. Ctrl-C ends it early, and keeps
 what was found.`,

@@ -60,6 +60,14 @@ func (l *lab) use(p core.Precision, b core.Tiling) error {
 	return trial.Save(l.path)
 }
 
+func (l *lab) measure(c *bench.Case) (bench.Timing, error) {
+	timing := l.Measure(c).Timings[0]
+	if timing.Error != "" {
+		return timing, errors.New(timing.Error)
+	}
+	return timing, nil
+}
+
 // A gemmJudge holds candidates to the results of the default tiling, which
 // the conformance suite covers. A reference on the host would be too slow at
 // the sizes where the largest tile is used.
@@ -76,7 +84,10 @@ const timedCases = 2
 
 // prepare chooses a size that keeps the device busy, and returns the present rate.
 func (j *gemmJudge) prepare(trusted, present core.Tiling) (float64, error) {
-	const enough, largest = 0.01, 4096 // seconds, and rows
+	const enough, largest = 0.02, 4096 // seconds, and rows
+	if j.ctx.Err() != nil {
+		return 0, errOutOfTime
+	}
 	j.trusted = trusted
 	if err := j.use(j.precision, present); err != nil {
 		return 0, err
@@ -85,9 +96,10 @@ func (j *gemmJudge) prepare(trusted, present core.Tiling) (float64, error) {
 		if err := j.setSize(n); err != nil {
 			return 0, err
 		}
-		timing, err := j.time(j.cases[0])
-		const nextSize = 5 * 16 // bytes at the next size, with room to spare, for each element at this one
-		if err != nil || timing.Seconds >= enough || n == largest || uint64(n*n*nextSize) > j.memory {
+		timing, err := j.measure(j.cases[0])
+		// At the next size a matrix has a little over 4n² elements, of up to 16 bytes.
+		canGrow := n < largest && uint64(5*n*n*16) <= j.memory && j.ctx.Err() == nil
+		if err != nil || timing.Seconds >= enough || !canGrow {
 			return timing.Rate, err
 		}
 	}
@@ -112,11 +124,7 @@ func (j *gemmJudge) time(c *bench.Case) (bench.Timing, error) {
 	if j.ctx.Err() != nil {
 		return bench.Timing{}, errOutOfTime
 	}
-	timing := j.Measure(c).Timings[0]
-	if timing.Error != "" {
-		return timing, errors.New(timing.Error)
-	}
-	return timing, nil
+	return j.measure(c)
 }
 
 func (j *gemmJudge) rate(b core.Tiling) (float64, error) {

@@ -71,6 +71,21 @@ func (s *search) try(candidate core.Tiling) error {
 	return err
 }
 
+// verdict times the winner beside the tiling that the search began with, and
+// goes back to that one unless the gain is still there.
+func (s *search) verdict(original core.Tiling) (before, after float64, err error) {
+	if s.best == original {
+		return s.bestRate, s.bestRate, nil
+	}
+	if before, err = s.rate(original); err != nil {
+		return 0, 0, err
+	}
+	if after, err = s.rate(s.best); err != nil || after <= before {
+		s.best, after = original, before
+	}
+	return before, after, nil
+}
+
 // distance counts the doublings and halvings that part two tilings.
 func distance(a, b core.Tiling) float64 {
 	gap := func(x, y int64) float64 { return math.Abs(math.Log2(float64(x) / float64(y))) }

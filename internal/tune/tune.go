@@ -16,8 +16,8 @@ import (
 // Options say what to tune and for how long.
 type Options struct {
 	Precisions []core.Precision
-	// Budget is shared among the precisions. It is overrun by at most one
-	// step: a kernel's build and its timing.
+	// Budget is shared among the precisions. It is overrun by about one
+	// kernel's build and timing.
 	Budget   time.Duration
 	Progress func(fraction float64, doing string)
 }
@@ -54,7 +54,7 @@ func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *cor
 		if err == nil {
 			results = append(results, result)
 		} else if !errors.Is(err, errOutOfTime) {
-			return results, fmt.Errorf("%vgemm fails before any tuning: %w", p, err)
+			return results, fmt.Errorf("%vgemm: %w", p, err)
 		}
 	}
 	if len(results) == 0 {
@@ -66,13 +66,15 @@ func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *cor
 func tunePrecision(j *gemmJudge, choice *core.Choice, progress func(doing string)) (Result, error) {
 	p := j.precision
 	progress(fmt.Sprintf("%vgemm", p))
-	before, err := j.prepare(choice.Defaults[p], choice.Tuning[p])
+	rate, err := j.prepare(choice.Defaults[p], choice.Tuning[p])
 	if err != nil {
 		return Result{}, err
 	}
-	s := search{judge: j, best: choice.Tuning[p], bestRate: before, untried: append(choice.Candidates(p), choice.Defaults[p])}
+	s := search{judge: j, best: choice.Tuning[p], bestRate: rate, untried: append(choice.Candidates(p), choice.Defaults[p])}
 	s.run(func() {
 		progress(fmt.Sprintf("%vgemm: %s, %d tried", p, bench.FormatRate(s.bestRate, "GFLOP/s"), s.tried))
 	})
-	return Result{p.String(), j.cases[0].Text, before, s.bestRate, profile.Tiling(s.best), s.tried, s.failed}, nil
+	j.ctx = context.Background() // the verdict builds nothing, and is worth a moment's overrun
+	before, after, err := s.verdict(choice.Tuning[p])
+	return Result{p.String(), j.cases[0].Text, before, after, profile.Tiling(s.best), s.tried, s.failed}, err
 }

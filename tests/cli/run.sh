@@ -1,0 +1,121 @@
+#!/usr/bin/env bash
+# Runs the clblas command and clBLAS-client as a user would. Each kernel takes seconds to build, so
+# the checks keep to a few.
+source "$(dirname "$0")/../../scripts/common.sh"
+enter_scratch
+unset CLBLAS_LIBRARY CLBLAS_LOG CLBLAS_SHAPE
+export PATH=$BUILD_DIR/bin:$PATH CLBLAS_PROFILE_PATH=$scratch/profiles
+quickly=(--batch-time 1ms --samples 1)
+
+# refused CODE TEXT COMMAND... wants that exit code, and the text in a message of one line.
+refused() {
+  local status=0
+  "${@:3}" >/dev/null 2>message || status=$?
+  [[ $status == "$1" && $(wc -l <message) == 1 && $(<message) == *"$2"* ]] && return
+  echo "wanted exit $1 and one line with \"$2\" from ${*:3}, which gave exit $status and: $(<message)"
+  return 1
+}
+
+# value FILE EXPRESSION prints a Python expression of j, the file's JSON.
+value() { "$python" -c "import json, sys; j = json.load(open(sys.argv[1])); print($2)" "$1"; }
+
+help_has_examples() {
+  for command in info check bench tune; do expect "  clblas $command" clblas "$command" --help; done
+  expect --transposeA clBLAS-client --help
+}
+
+bad_command_lines() {
+  refused 2 'Did you mean this? bench' clblas bnech
+  refused 2 'unknown flag: --fast' clblas info --fast
+  refused 2 'name a case' clblas bench
+  refused 2 'sgemm:MxNxK' clblas bench table sgemm:1x2
+  refused 2 'no case matches' clblas bench table --run cholesky
+  refused 2 'no case matches' clblas check --run cholesky
+  refused 2 'not cublas, clblast or openblas' clblas bench saxpy:8 --peer mkl
+  refused 2 'not default or strict' clblas bench saxpy:8 --math fast
+  refused 2 'letters s, d, c, z and h' clblas tune --precision sxd
+  refused 2 'must be one of 0, 1, 2' clBLAS-client --transposeA 3
+  refused 2 'no routine "potrf"' clBLAS-client -f potrf
+  refused 2 'no hemm in precision s' clBLAS-client -f hemm
+  refused 2 'lda is 4, but must be at least 128' clBLAS-client --lda 4
+  refused 2 'invalid argument "-1"' clBLAS-client -m -1
+}
+
+absent_things() {
+  refused 3 'no OpenCL device matches "abacus"' clblas bench saxpy:8 --device abacus
+  refused 3 'cannot load the library' clblas info --library ./absent.so
+  refused 3 '--peer cublas=PATH' clblas bench saxpy:8 --peer cublas=./absent.so
+  mkdir no-drivers
+  OCL_ICD_VENDORS=$scratch/no-drivers refused 3 'pocl-opencl-icd' clblas info
+  OCL_ICD_VENDORS=$scratch/no-drivers refused 3 'no OpenCL device' clBLAS-client --gpu
+}
+
+info() {
+  expect 'Device 0: ' clblas info
+  CLBLAS_CACHE_PATH=off expect 'Cache    off' clblas info
+  CLBLAS_SHAPE=gpu clblas info --json >info.json
+  expect '2.12.0 gpu False' value info.json 'j["library"]["version"], j["devices"][0]["shape"], j["devices"][0]["profile"]["inUse"]'
+}
+
+numerical_check() {
+  clblas check --run saxpy --json >check.json
+  expect 'True 0' value check.json 'j["passed"] > 0, j["failed"]'
+}
+
+bench_reports() {
+  clblas bench 'saxpy:{100,1000}' "${quickly[@]}" --check --math default,strict --peer openblas=libblas.so.3 --json >run.json
+  expect 'strict is' clblas bench --from run.json --plot plot.svg --markdown table.md
+  grep -q '^| saxpy:1000 |' table.md
+  [[ $(grep -c '<polyline' plot.svg) == 3 ]]
+}
+
+a_failed_case_is_not_the_last() {
+  refused 1 '1 of 2 cases failed' clblas bench sgemm:2^20 saxpy:8 "${quickly[@]}" --markdown table.md
+  grep -q '^| saxpy:8 | [0-9]' table.md
+}
+
+old_client() {
+  clBLAS-client --cpu >gemm.txt
+  grep -Eq '^BLAS kernel execution time < ns >: [0-9]+$' gemm.txt
+  grep -Eq '^BLAS kernel execution Gflops < 2\.0\*M\*N\*K/time >: [0-9.]+$' gemm.txt
+  expect 'Gflops < 2.0*M*N/time >' clBLAS-client --cpu -f gemv
+  for memory in default alloc_host_ptr use_host_ptr copy_host_ptr; do
+    expect 'round trip' clBLAS-client -c -p 1 --roundtrip roundtrip --memalloc "$memory" --useimages
+  done
+  CLBLAS_LOG=debug clBLAS-client -c -v 1 -p 1 --apiCallCount 1 --numQueues 2 -o 0 -m 30 -n 20 --sizek 10 --transposeB 1 \
+    --lda 41 --ldb 42 --ldc 43 --offA 1 --offBX 2 --offCY 3 --alpha 0.5 --beta 2 >result.txt 2>calls.txt
+  grep -q 'The result is correct' result.txt
+  grep -Eq 'order=0 transA=0 transB=1 M=30 N=20 K=10 .*offA=1 lda=41 .*offB=2 ldb=42 .*offC=3 ldc=43' calls.txt
+}
+
+# The profile starts out damaged, is tuned, and is then edited to a K that shows in the log.
+tuning() {
+  export CLBLAS_SHAPE=cpu
+  clblas info --json >info.json
+  profile=$(value info.json 'next(d for d in j["devices"] if d["default"])["profile"]["path"]')
+  mkdir profiles
+  echo '{"version": 9}' >"$profile"
+  expect 'is ignored: its format is version 9' clblas info
+  CLBLAS_LOG=error expect 'is ignored' clblas bench saxpy:8 "${quickly[@]}"
+  CLBLAS_PROFILE_PATH=info.json refused 1 'cannot save' clblas tune
+
+  clblas tune --precision s --time 3s --json >tune.json
+  expect "$profile" value tune.json 'j["profile"]'
+  grep -q '"version": 9' "$profile".*
+  sed -i -E 's/"k": [0-9]+/"k": 48/; s/$/\r/' "$profile"
+  CLBLAS_LOG=debug expect 'TILE_K=48' clblas bench sgemm:50 "${quickly[@]}" --check
+}
+
+check "help" help_has_examples
+check "bad command lines" bad_command_lines
+check "absent devices and libraries" absent_things
+check "info" info
+check "check" numerical_check
+check "bench: JSON, Markdown and plot" bench_reports
+check "bench: a failed case" a_failed_case_is_not_the_last
+check "bench: CLBlast" expect '× CLBlast' clblas bench saxpy:100 "${quickly[@]}" --check --peer clblast
+check "bench overhead" expect 'bare launch' clblas bench overhead
+check "bench startup" expect warm clblas bench startup saxpy:8
+check "clBLAS-client" old_client
+check "tune" tuning
+conclude
