@@ -166,7 +166,7 @@ func (b *Bound) Repeat(n int) cl.Status {
 
 // Value makes a call to a function that returns a cl_mem or a cl_ulong.
 func (b *Bound) Value() uint64 {
-	b.Call()
+	_ = b.Call()
 	if Functions[b.index].Result == Mem {
 		return uint64(*(*uintptr)(b.result()))
 	}
@@ -175,7 +175,7 @@ func (b *Bound) Value() uint64 {
 
 // Text makes a call to a function that returns a string.
 func (b *Bound) Text() string {
-	b.Call()
+	_ = b.Call()
 	return C.GoString(*(**C.char)(b.result()))
 }
 
