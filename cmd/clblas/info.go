@@ -83,7 +83,7 @@ func describeLibrary(path string) (libraryInfo, error) {
 		return libraryInfo{}, missing(err)
 	}
 	var major, minor, patch uint32
-	lib.Call("clblasGetVersion", &major, &minor, &patch)
+	_ = lib.Call("clblasGetVersion", &major, &minor, &patch)
 	return libraryInfo{filepath.Clean(lib.Path), fmt.Sprintf("%d.%d.%d", major, minor, patch)}, nil
 }
 

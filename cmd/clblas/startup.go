@@ -111,7 +111,7 @@ func measureStartup(flags *common, c *bench.Case) (*startupReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	lib.Call("clblasSetup")
+	_ = lib.Call("clblasSetup")
 	run := startup{Load: time.Since(begin).Seconds()}
 	session, err := bench.Open(lib, device.handle, bench.Options{})
 	if err != nil {

@@ -50,13 +50,13 @@ func openLab(lib *client.Library, device cl.Device, shape string) (*lab, error) 
 
 func (l *lab) close() {
 	l.Close()
-	l.lib.Call("clblasTeardown")
+	_ = l.lib.Call("clblasTeardown")
 	_ = os.RemoveAll(l.dir)
 }
 
 func (l *lab) use(p core.Precision, b core.Tiling) error {
 	trial := profile.Profile{Device: l.device, Gemm: map[string]profile.Tiling{p.String(): profile.Tiling(b)}}
-	l.lib.Call("clblasTeardown")
+	_ = l.lib.Call("clblasTeardown")
 	return trial.Save(l.path)
 }
 
