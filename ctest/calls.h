@@ -1,0 +1,50 @@
+/* Every BLAS function behind one signature, so that a test can loop over them all. */
+#ifndef CALLS_H
+#define CALLS_H
+
+#include "harness.h"
+
+/* A symmetric family is its Hermitian one on real numbers, and goes by that name. */
+enum family {
+  SWAP, SCAL, REAL_SCAL, COPY, AXPY, DOTU, DOTC, ROTG, ROTMG, ROT, ROTM, NRM2, ASUM, IAMAX,
+  GEMV, GEMV_BATCH, GBMV, HEMV, HBMV, HPMV, TRMV, TBMV, TPMV, TRSV, TBSV, TPSV, GERU, GERC, HER, HPR, HER2, HPR2,
+  GEMM, GEMM_BATCH, SYMM, HEMM, SYRK, HERK, SYR2K, HER2K, TRMM, TRSM
+};
+
+/* R is a result, or a rotation's parameters. rotg takes X, Y, R and C; rotmg X, Y, B, C and R. */
+enum slot { A, B, C, X, Y, R, SLOTS };
+
+struct operand {
+  cl_mem mem;
+  size_t off, ld, stride;
+  int inc;
+};
+
+struct call {
+  clblasOrder order;
+  clblasSide side;
+  clblasUplo uplo;
+  clblasTranspose transA, transB;
+  clblasDiag diag;
+  size_t m, n, k, kl, ku, batch;
+  float alpha[2], beta[2]; /* also rot's cosine and sine */
+  struct operand at[SLOTS];
+  cl_mem scratch;
+  cl_uint queue_count, wait_count;
+  cl_command_queue *queues;
+  const cl_event *wait;
+  cl_event *events;
+};
+
+struct routine {
+  const char *name;
+  char precision;
+  enum family family;
+  bool matrix_offsets; /* false for the legacy names that lack them */
+  clblasStatus (*call)(const struct call *);
+};
+
+/* Ends with a NULL name. */
+extern const struct routine routines[];
+
+#endif

@@ -1,0 +1,170 @@
+#include "problem.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const struct routine *find_routine(const char *name) {
+  for (const struct routine *r = routines; r->name; r++)
+    if (strcmp(r->name, name) == 0) return r;
+  abort();
+}
+
+int level(const struct routine *r) { return r->family < GEMV ? 1 : r->family < GEMM ? 2 : 3; }
+
+bool is_complex(const struct routine *r) { return r->precision == 'C' || r->precision == 'Z'; }
+
+/* A precision's letter, or U for cl_uint. */
+static char element_type(const struct routine *r, enum slot slot) {
+  if (slot != R) return r->precision;
+  if (r->family == IAMAX) return 'U';
+  if (is_complex(r) && (r->family == DOTU || r->family == DOTC)) return r->precision;
+  return r->precision == 'D' || r->precision == 'Z' ? 'D' : 'S';
+}
+
+size_t element_size(const struct routine *r, enum slot slot) {
+  char type = element_type(r, slot);
+  return type == 'H' ? 2 : type == 'Z' ? 16 : type == 'D' || type == 'C' ? 8 : 4;
+}
+
+/* These two serve for zero and for normal numbers that need no rounding. */
+static cl_half to_half(double v) {
+  int exponent;
+  double fraction = frexp(fabs(v), &exponent);
+  return v == 0 ? 0 : (cl_half)((v < 0) << 15 | (exponent + 14) << 10 | ((int)(fraction * 2048) & 1023));
+}
+
+static double from_half(cl_half h) {
+  double size = (h & 0x7fff) == 0 ? 0 : ldexp(1024 + (h & 1023), (h >> 10 & 31) - 25);
+  return h >> 15 ? -size : size;
+}
+
+static void store(char type, void *data, size_t i, double complex v) {
+  switch (type) {
+    case 'H': ((cl_half *)data)[i] = to_half(creal(v)); break;
+    case 'S': ((float *)data)[i] = (float)v; break;
+    case 'D': ((double *)data)[i] = creal(v); break;
+    case 'C': ((float complex *)data)[i] = (float complex)v; break;
+    case 'Z': ((double complex *)data)[i] = v; break;
+    default: ((cl_int *)data)[i] = (cl_int)v;
+  }
+}
+
+static double complex load(char type, const void *data, size_t i) {
+  switch (type) {
+    case 'H': return from_half(((const cl_half *)data)[i]);
+    case 'S': return ((const float *)data)[i];
+    case 'D': return ((const double *)data)[i];
+    case 'C': return ((const float complex *)data)[i];
+    case 'Z': return ((const double complex *)data)[i];
+    default: return ((const cl_int *)data)[i];
+  }
+}
+
+struct call square_call(size_t size) {
+  struct call c = {.order = clblasColumnMajor, .diag = clblasUnit, .m = size, .n = size, .k = size - 1, .kl = 1, .ku = 1,
+                   .batch = 1, .alpha = {2, -3}, .beta = {-1, 4}, .queue_count = 1, .queues = &shared.queue};
+  for (int slot = 0; slot < SLOTS; slot++) c.at[slot] = (struct operand){.ld = size, .inc = 1};
+  return c;
+}
+
+struct problem distinct_problem(const struct routine *r, int variant) {
+  struct call c = square_call(5);
+  clblasTranspose transposed = r->family == SYRK || r->family == SYR2K ? clblasTrans : clblasConjTrans;
+  c.order = (clblasOrder)(1 >> variant & 1);
+  c.side = (clblasSide)(2 >> variant & 1);
+  c.uplo = (clblasUplo)(3 >> variant & 1);
+  c.diag = (clblasDiag)(6 >> variant & 1);
+  c.transA = 4 >> variant & 1 ? transposed : clblasNoTrans;
+  c.transB = (clblasTranspose)(5 >> variant & 1);
+  c.m = 5, c.n = 6, c.k = 4, c.kl = 1, c.ku = 3, c.batch = 2;
+  for (int slot = 0; slot < SLOTS; slot++) {
+    size_t off = slot <= C && !r->matrix_offsets ? 0 : 10 + (size_t)slot;
+    c.at[slot] = (struct operand){.off = off, .ld = 7 + (size_t)slot, .stride = 60 + (size_t)slot, .inc = slot == X ? 2 : -3};
+  }
+  return new_problem(r, c, 160, 1);
+}
+
+static double nonzero_integer(unsigned *state) {
+  *state = *state * 1664525 + 1013904223;
+  int v = (int)(*state >> 16) % 6 - 3;
+  return v < 0 ? v : v + 1;
+}
+
+struct problem new_problem(const struct routine *r, struct call call, size_t length, double scale) {
+  struct problem p = {.routine = r, .session = &shared, .call = call};
+  unsigned state = 1;
+  for (int slot = 0; slot < SLOTS; slot++) {
+    char type = element_type(r, slot);
+    p.length[slot] = length;
+    p.host[slot] = malloc(length * sizeof(double complex));
+    for (size_t i = 0; i < length; i++) {
+      double real = nonzero_integer(&state), imaginary = nonzero_integer(&state);
+      p.host[slot][i] = (slot == A ? scale : 1) * (type == 'C' || type == 'Z' ? real + imaginary * I : real);
+    }
+  }
+  if (r->family == ROTM) p.host[R][call.at[R].off] = -1; /* the flag for a full matrix */
+  if (r->family == ROTMG) p.host[X][call.at[X].off] = 5, p.host[Y][call.at[Y].off] = 7; /* weights are positive */
+  return p;
+}
+
+void send(struct problem *p, enum slot slot, cl_mem_flags flags, void *memory) {
+  size_t bytes = p->length[slot] * element_size(p->routine, slot);
+  void *data = memory ? memory : malloc(bytes);
+  cl_int status;
+  for (size_t i = 0; i < p->length[slot]; i++) store(element_type(p->routine, slot), data, i, p->host[slot][i]);
+  RELEASE(p->call.at[slot].mem);
+  flags |= memory ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR;
+  p->call.at[slot].mem = clCreateBuffer(p->session->context, flags, bytes, data, &status);
+  OK(status);
+  if (!memory) free(data);
+}
+
+void send_all(struct problem *p, cl_mem_flags flags) {
+  for (int slot = 0; slot < SLOTS; slot++) send(p, slot, flags, NULL);
+}
+
+clblasStatus run(const struct problem *p) { return p->routine->call(&p->call); }
+
+void fetch(struct problem *p, enum slot slot) {
+  size_t bytes = p->length[slot] * element_size(p->routine, slot);
+  void *data = malloc(bytes);
+  download(p->session, p->call.at[slot].mem, data, bytes);
+  for (size_t i = 0; i < p->length[slot]; i++) p->host[slot][i] = load(element_type(p->routine, slot), data, i);
+  free(data);
+}
+
+/* Sums of products of small integers are exact. Only roots and quotients are rounded. */
+static double tolerance(const struct routine *r, const double complex *values, size_t count) {
+  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || r->family == TRSM ||
+                (r->family >= TRSV && r->family <= TPSV);
+  double largest = 0;
+  for (size_t i = 0; rounds && i < count; i++) largest = fmax(largest, cabs(values[i]));
+  return largest * (r->precision == 'D' || r->precision == 'Z' ? 1e-14 : 1e-5);
+}
+
+void check_buffers(struct problem *p) {
+  for (int slot = 0; slot < SLOTS; slot++) {
+    double complex *want = p->host[slot], *got = p->host[slot] = malloc(p->length[slot] * sizeof *got);
+    double allowed = tolerance(p->routine, want, p->length[slot]);
+    size_t i = 0;
+    fetch(p, slot);
+    while (i + 1 < p->length[slot] && cabs(got[i] - want[i]) <= allowed) i++;
+    CHECKF(cabs(got[i] - want[i]) <= allowed, "%c[%zu] is %g%+gi, want %g%+gi", "ABCXYR"[slot], i, creal(got[i]),
+           cimag(got[i]), creal(want[i]), cimag(want[i]));
+    free(want);
+  }
+}
+
+void check_solves(struct problem *p) {
+  OK(run(p));
+  apply_reference(p);
+  check_buffers(p);
+}
+
+void free_problem(struct problem *p) {
+  for (int slot = 0; slot < SLOTS; slot++) {
+    RELEASE(p->call.at[slot].mem);
+    free(p->host[slot]);
+  }
+}

@@ -1,0 +1,54 @@
+/* A call with its data, on the device and on the host. */
+#ifndef PROBLEM_H
+#define PROBLEM_H
+
+#include <complex.h>
+
+#include "calls.h"
+
+#define EACH_ROUTINE(r) for (const struct routine *r = routines; (subject = r->name); r++)
+
+struct problem {
+  const struct routine *routine;
+  struct session *session;
+  struct call call;
+  size_t length[SLOTS];
+  double complex *host[SLOTS];
+};
+
+const struct routine *find_routine(const char *name);
+int level(const struct routine *r);
+bool is_complex(const struct routine *r);
+size_t element_size(const struct routine *r, enum slot slot);
+
+/* Small, with every size, offset and step unlike the others. Over the variants, any two flags
+ * differ at least once. */
+enum { VARIANTS = 3 };
+struct problem distinct_problem(const struct routine *r, int variant);
+
+/* Square, column-major and tightly packed, with a unit diagonal. It has no data. */
+struct call square_call(size_t size);
+
+/* Gives a problem of the shared session host data of nonzero integers, with A's times scale. */
+struct problem new_problem(const struct routine *r, struct call call, size_t length, double scale);
+
+/* Gives an operand a new buffer that holds its host data. */
+void send(struct problem *p, enum slot slot, cl_mem_flags flags, void *memory);
+void send_all(struct problem *p, cl_mem_flags flags);
+clblasStatus run(const struct problem *p);
+
+/* Applies the call to the host's data, with the system's BLAS. */
+void apply_reference(struct problem *p);
+
+/* Reads an operand into its host data. */
+void fetch(struct problem *p, enum slot slot);
+
+/* Checks that every element of every buffer is what the host holds. */
+void check_buffers(struct problem *p);
+
+/* Makes the call, and checks its status and its results. */
+void check_solves(struct problem *p);
+
+void free_problem(struct problem *p);
+
+#endif
