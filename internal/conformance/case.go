@@ -75,9 +75,10 @@ func (c *testCase) String() string {
 
 func (c *testCase) describe(l *layout) string {
 	text := fmt.Sprintf("%s=buf%d+%d", l.name, l.buffer, l.off)
-	if l.form == vector {
+	switch l.form {
+	case vector:
 		text += fmt.Sprint(",inc=", l.inc)
-	} else if l.form == full || l.form == band {
+	case full, band:
 		text += fmt.Sprint(",ld=", l.ld)
 	}
 	if c.takes("batch") {

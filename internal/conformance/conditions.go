@@ -66,7 +66,7 @@ func (w *worker) crowd(t *trial) (release func()) {
 		}
 		ballast = append(ballast, m)
 		room -= min(room, size)
-		return w.transfers.Write(m, 0, []byte{0}) == nil // drivers allocate at the first use
+		return cmp.Or(w.transfers.Write(m, 0, []byte{0}), w.transfers.Finish()) == nil // drivers allocate at the first use
 	}
 	take(spare)
 	for size := min(w.info.MaxAllocation, 8<<30); size >= spare/4; {

@@ -102,7 +102,7 @@ func (m *image) upload(q cl.Queue, to cl.Mem) error {
 			return fmt.Errorf("writing a buffer: %w", err)
 		}
 	}
-	return nil
+	return q.Finish() // a blocking write may return once the driver has its own copy
 }
 
 // spreadBackground writes the background once, and doubles it on the device.
@@ -118,5 +118,5 @@ func (m *image) spreadBackground(q cl.Queue, to cl.Mem) error {
 		}
 		event.Release()
 	}
-	return q.Finish()
+	return nil
 }

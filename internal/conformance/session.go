@@ -80,9 +80,10 @@ func (c *testCase) arguments(mems []cl.Mem) []any {
 	}
 	for i, l := range c.layouts() {
 		args := []any{mems[i], uint64(l.off)}
-		if l.form == vector {
+		switch l.form {
+		case vector:
 			args = append(args, l.inc)
-		} else if l.form == full || l.form == band {
+		case full, band:
 			args = append(args, uint64(l.ld))
 		}
 		if c.takes("batch") {
@@ -121,7 +122,7 @@ func (s *session) enqueue(t *trial, l launch) error {
 		defer s.mathMode.Unlock()
 		const strictMode = 1
 		old := int(s.library.Call("clblasGetMathMode"))
-		defer s.library.Call("clblasSetMathMode", old)
+		defer func() { _ = s.library.Call("clblasSetMathMode", old) }() // it was in force, so it is valid
 		if status := s.library.Call("clblasSetMathMode", strictMode); status != cl.Success {
 			return fmt.Errorf("clblasSetMathMode returned %w", status)
 		}
