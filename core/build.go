@@ -21,6 +21,8 @@ func (t *traits) newProgram(v variant) *program {
 	define("GROUP", v.group)
 	define("WIDTH", t.span(v.precision)*v.precision.parts())
 	define("SPACING", p.spacing)
+	define("REGISTERS", t.registerLimit(v))
+	define("X", knob("x", 0))
 	for i, name := range v.kernel.Params {
 		define(name, int64(v.params[i]))
 	}
@@ -72,10 +74,14 @@ func (d *device) buildHere(p *program) error {
 	return err
 }
 
+func (t *traits) registerLimit(v variant) int64 {
+	return choose(t.Has("cl_nv_compiler_options"), v.registers, 0)
+}
+
 func (t *traits) options(v variant) string {
 	options := "-cl-std=CL1.2 -w" // some compilers print their warnings
-	if v.registers > 0 && t.Has("cl_nv_compiler_options") {
-		options += fmt.Sprintf(" -cl-nv-maxrregcount=%d", v.registers)
+	if limit := t.registerLimit(v); limit > 0 {
+		options += fmt.Sprintf(" -cl-nv-maxrregcount=%d", limit)
 	}
 	return options
 }

@@ -14,8 +14,11 @@ import (
 // the last event, so routines hold no clean-up: once a step has failed, the later ones do nothing.
 type Call struct {
 	callState
-	args cl.Launch
-	uses uint32 // of this pooled value, which paces the search for abandoned contexts
+	demands [cl.MostSurveyed]demand
+	survey  cl.Survey
+	args    cl.Launch
+	held    []*block // the workspace taken from the pool
+	uses    uint32   // of this pooled value, which paces the search for abandoned contexts
 }
 
 type callState struct {
@@ -26,8 +29,13 @@ type callState struct {
 
 	status  cl.Status
 	message string
-	stage   stage // of the check that failed
-	batch   uint64
+	refusal place // of the check that failed
+
+	// Kept by the checks.
+	turn          int // counts them, so that a buffer's keeps its place although it is made late
+	demanded      int
+	batch         uint64
+	hostAddresses uintptr // of the buffers that have one, or-ed together
 
 	// Set by start.
 	device  *device
@@ -36,8 +44,7 @@ type callState struct {
 
 	enqueued bool        // some command has taken the caller's wait list
 	last     [1]cl.Event // of the latest command, if it was asked for one
-	borrowed int         // blocks of workspace in hand
-	serial   uint64      // names this call to the workspace, once it has borrowed
+	more     bool        // more commands are sure to follow those now being enqueued
 }
 
 var calls = sync.Pool{New: func() any { return new(Call) }}
@@ -45,7 +52,8 @@ var calls = sync.Pool{New: func() any { return new(Call) }}
 // Begin opens a call of the named function. End must follow.
 func Begin(routine string, p Precision, q Queues) *Call {
 	c := calls.Get().(*Call)
-	c.callState = callState{routine: routine, precision: p, queues: q, settings: currentSettings(), batch: 1}
+	c.callState = callState{}
+	c.routine, c.precision, c.queues, c.settings, c.batch = routine, p, q, currentSettings(), 1
 	return c
 }
 
@@ -67,6 +75,7 @@ func (c *Call) End(panicked any) (cl.Status, string) {
 		c.fail(cl.InvalidOperation, "internal error: %v", panicked)
 	}
 	if c.device != nil {
+		c.returnWorkspace()
 		c.deliverEvents()
 		c.last[0].Release()
 		c.device.release()
@@ -116,8 +125,11 @@ func (c *Call) waitList() []cl.Event {
 	return c.last[:]
 }
 
-// needsEvent says whether the next command's event may be wanted.
-func (c *Call) needsEvent() bool { return !c.inOrder || c.queues.Events != nil || c.borrowed > 0 }
+// needsEvent says whether the next command's event may be wanted. An event costs NVIDIA's driver a
+// third as much as a launch.
+func (c *Call) needsEvent(followed bool) bool {
+	return !c.inOrder || (!followed && !c.more && (c.queues.Events != nil || len(c.held) > 0))
+}
 
 // follow makes a command that was enqueued after waitList the latest. Its event may be 0.
 func (c *Call) follow(event cl.Event) {

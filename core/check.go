@@ -18,10 +18,16 @@ const (
 	stageQueues
 )
 
+// place is where a check comes in the order.
+type place struct {
+	stage stage
+	turn  int
+}
+
 // refuse records that a check failed.
 func (c *Call) refuse(at stage, status cl.Status, format string, args ...any) {
-	if !c.failed() || at < c.stage {
-		c.status, c.stage = cl.Success, at
+	if !c.failed() || at < c.refusal.stage || (at == c.refusal.stage && c.turn < c.refusal.turn) {
+		c.status, c.refusal = cl.Success, place{at, c.turn}
 		c.fail(status, format, args...)
 	}
 }
@@ -46,9 +52,17 @@ func (c *Call) transposes(name string, trans Transpose) bool {
 	return isValid(c, name, trans, ConjTrans) && trans != NoTrans
 }
 
-// start makes the checks that follow the operands', and finds the device. It says whether to go on.
+// start makes the checks that need OpenCL, and finds the device. It says whether to go on.
 func (c *Call) start() bool {
-	if c.failed() {
+	var queue cl.Queue
+	if !c.failed() && c.queues.Count > 0 && c.queues.List != nil {
+		queue = *c.queues.List
+	}
+	loaded := cl.Load() == nil
+	if loaded {
+		c.survey.Run(c.demanded, queue)
+	}
+	if c.checkDemands(loaded); c.failed() {
 		return false
 	}
 	info, ok := c.checkQueues()
@@ -80,7 +94,10 @@ func (c *Call) checkQueues() (first cl.QueueInfo, ok bool) {
 			if queue == 0 {
 				continue
 			}
-			info, err := queue.Info()
+			info, err := c.survey.Queue()
+			if i > 0 {
+				info, err = queue.Info()
+			}
 			switch {
 			case err != nil:
 				c.refuse(stageQueues, statusOf(err), "commandQueues[%d] = %#x cannot be queried: %v", i, queue, err)

@@ -8,7 +8,7 @@ import (
 // scale computes M = beta M over the call's batch. A zero beta does not read M.
 func (c *Call) scale(beta complex128, m matrix) {
 	if beta != 1 {
-		c.combine(0, m.mem, 0, beta, choose(m.hasContiguousRows() && m.cols > 1, m.t(), m))
+		c.combine(0, 0, 0, beta, choose(m.hasContiguousRows() && m.cols > 1, m.t(), m))
 	}
 }
 

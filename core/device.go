@@ -1,6 +1,7 @@
 package core
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -54,18 +55,16 @@ func isCounted[T interface{ Release() }](context cl.Context, create func() (T, e
 	return err1 == nil && err2 == nil && after > before
 }
 
-// references is how many of the context's references are due to this device.
-func (d *device) references() int {
-	count, buffers := 1, d.workspace.settle()
-	if d.countsBuffers {
-		count += buffers
-	}
+// references is how many of the context's references are due to this device, and how many of those to blocks.
+func (d *device) references() (count, blocks int) {
+	blocks = d.workspace.settle() * int(flag(d.countsBuffers))
+	count = 1 + blocks
 	for _, p := range d.programs.snapshot() {
 		if d.countsPrograms && p.ready.Load() {
 			count++
 		}
 	}
-	return count
+	return count, blocks
 }
 
 // hold adds a user, unless the last one has already gone.
@@ -113,7 +112,9 @@ func (r *registry) snapshot() []*device {
 func (r *registry) find(context cl.Context, id cl.Device) *device {
 	for _, d := range r.snapshot() {
 		if d.context == context && d.id == id && d.hold() {
-			d.lastUsed.Store(r.epoch.Load())
+			if epoch := r.epoch.Load(); d.lastUsed.Load() != epoch {
+				d.lastUsed.Store(epoch)
+			}
 			return d
 		}
 	}
@@ -149,15 +150,26 @@ func (r *registry) acquire(context cl.Context, id cl.Device, s *settings) (*devi
 // context's release, so its reference count is the only sign. A wrong guess costs only a rebuild.
 func (r *registry) sweep() {
 	r.drop(func(d *device) bool {
-		ours := 0
-		for _, other := range r.snapshot() {
-			if other.context == d.context {
-				ours += other.references()
-			}
+		others, blocks := r.strangers(d.context)
+		if others > 0 && others <= blocks { // a block may keep alive the queue that last used it, as on PoCL
+			d.workspace.shed()
+			others, _ = r.strangers(d.context)
 		}
-		count, err := d.context.References()
-		return err == nil && count <= ours
+		return others <= 0
 	})
+}
+
+// strangers counts the references to a context that are not the library's, and the blocks among those that are.
+func (r *registry) strangers(context cl.Context) (others, blocks int) {
+	ours := 0
+	for _, d := range r.snapshot() {
+		if d.context == context {
+			count, held := d.references()
+			ours, blocks = ours+count, blocks+held
+		}
+	}
+	count, err := context.References()
+	return choose(err == nil, count-ours, math.MaxInt), blocks
 }
 
 func (r *registry) sweepIfIdle() {

@@ -6,12 +6,13 @@ import "clblas/core/cl"
 type launch struct {
 	call    *Call
 	program *program
+	more    bool // another command of the call will follow
 }
 
 // launch begins to launch a program, which is nil if it could not be had.
 func (c *Call) launch(p *program) launch {
 	c.args.Reset()
-	return launch{c, p}
+	return launch{call: c, program: p}
 }
 
 func arg[T any](l launch, value T) launch {
@@ -42,6 +43,22 @@ func (l launch) scalar(v complex128) launch {
 	return l.real(real(v))
 }
 
+// followed says that this is not the call's last command, which spares it an event on an in-order queue.
+func (l launch) followed() launch { return l.followedIf(true) }
+
+func (l launch) followedIf(more bool) launch {
+	l.more = more
+	return l
+}
+
+// ahead says the same of every command that the steps enqueue.
+func (c *Call) ahead(steps func()) {
+	before := c.more
+	c.more = true
+	steps()
+	c.more = before
+}
+
 // groupsPerRound keeps a launch within 2^31 work-items, which every driver can count.
 const groupsPerRound = 1 << 23
 
@@ -61,7 +78,7 @@ func (l launch) run(groups int64) bool {
 		for ; round*groupsPerRound < total; round++ {
 			c.args.SetGrid(p.group, min(total-round*groupsPerRound, groupsPerRound), round)
 			var event cl.Event
-			if event, err = c.queue.Enqueue(kernel, &c.args, c.waitList(), c.needsEvent()); err != nil {
+			if event, err = c.queue.Enqueue(kernel, &c.args, c.waitList(), c.needsEvent(l.more)); err != nil {
 				break
 			}
 			c.follow(event)
@@ -86,13 +103,13 @@ func blamesCaller(status cl.Status) bool {
 	return false
 }
 
-// zero enqueues the clearing of a buffer's first bytes.
-func (c *Call) zero(mem cl.Mem, bytes uint64) error {
-	event, err := c.queue.Fill(mem, zeroPattern, 0, bytes, c.waitList())
+// blank enqueues the setting of every bit in a buffer's first bytes, a multiple of 4.
+func (c *Call) blank(mem cl.Mem, bytes int64) error {
+	event, err := c.queue.Fill(mem, blankPattern, 0, uint64(bytes), c.waitList())
 	if err == nil {
 		c.follow(event)
 	}
 	return err
 }
 
-var zeroPattern = make([]byte, 4)
+var blankPattern = []byte{0xFF, 0xFF, 0xFF, 0xFF}

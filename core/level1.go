@@ -55,7 +55,7 @@ func (c *Call) Axpy(n uint64, alpha complex128, X, Y Operand) {
 // Rot applies a plane rotation.
 func (c *Call) Rot(n uint64, X, Y Operand, cosine, sine complex128) {
 	if x, y := c.pair(n, X, Y); c.start() {
-		l, groups := c.elementwise(opRot, x, y)
+		l, groups := c.elementwise(opRot, &x, &y)
 		l.real(real(cosine)).real(real(sine)).run(groups)
 	}
 }
@@ -63,8 +63,8 @@ func (c *Call) Rot(n uint64, X, Y Operand, cosine, sine complex128) {
 // Rotm applies a modified Givens transformation.
 func (c *Call) Rotm(n uint64, X, Y, Param Operand) {
 	x, y := c.pair(n, X, Y)
-	if param := c.values(roleY, Param, 5, c.precision.realSize()); c.start() {
-		l, groups := c.elementwise(opRotm, x, y)
+	if param := c.values(roleMostlyY, Param, 5, c.precision.realSize()); c.start() {
+		l, groups := c.elementwise(opRotm, &x, &y)
 		l.vector(param).run(groups)
 	}
 }
@@ -83,26 +83,26 @@ func (c *Call) Rotg(A, B, Cosine, Sine Operand) {
 func (c *Call) Rotmg(D1, D2, X1, Y1, Param Operand) {
 	size := c.precision.realSize()
 	d1, d2 := c.values(roleX, D1, 1, size), c.values(roleY, D2, 1, size)
-	x1, y1 := c.values(roleX, X1, 1, size), c.values(roleY, Y1, 1, size)
+	x1, y1 := c.values(roleX, X1, 1, size), c.values(roleMostlyY, Y1, 1, size)
 	if param := c.values(roleY, Param, 5, size); c.start() {
 		c.launch(c.fittedBelow(1, kernels.Rotmg, params{})).vector(d1).vector(d2).vector(x1).vector(y1).vector(param).run(1)
 	}
 }
 
 func (c *Call) mapPairs(op int32, alpha complex128, x, y matrix) {
-	l, groups := c.elementwise(op, x, y)
+	l, groups := c.elementwise(op, &x, &y)
 	l.scalar(alpha).run(groups)
 }
 
 // elementwise begins a launch, to which the caller adds the operation's own arguments.
-func (c *Call) elementwise(op int32, x, y matrix) (l launch, groups int64) {
+func (c *Call) elementwise(op int32, x, y *matrix) (l launch, groups int64) {
 	p := c.fitted(kernels.Elementwise, params{op})
 	if p == nil {
 		return c.launch(nil), 0
 	}
 	if x.rs < 0 && y.rs < 0 { // the same pairs, met in the other order
-		x, y = x.flipped(), y.flipped()
+		*x, *y = x.flipped(), y.flipped()
 	}
 	share := p.group * c.device.span(c.precision) * choose[int64](c.device.cpu, 2048, 1)
-	return c.launch(p).long(x.rows).long(share).vector(x).vector(y), ceilDiv(x.rows, share)
+	return c.launch(p).long(x.rows).long(share).vector(*x).vector(*y), ceilDiv(x.rows, share)
 }

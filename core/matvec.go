@@ -1,6 +1,9 @@
 package core
 
-import "clblas/kernels"
+import (
+	"clblas/core/cl"
+	"clblas/kernels"
+)
 
 // matvecShape is the Shape of kernels/gemv.cl.
 type matvecShape struct{ rows, cols, height, slice, slices int64 }
@@ -17,11 +20,11 @@ func (c *Call) matvec(alpha complex128, a, x matrix, beta complex128, y matrix) 
 		c.scale(beta, y)
 		return
 	}
-	plan := c.planMatvec(a)
+	plan := c.planMatvec(a, x)
 	if plan.program == nil {
 		return
 	}
-	shape, partial := matvecShape{a.rows, a.cols, plan.height, a.cols, 1}, y.mem
+	shape, partial := matvecShape{a.rows, a.cols, plan.height, a.cols, 1}, cl.Mem(0)
 	var sums *block
 	if plan.slices > 1 && c.batch == 1 {
 		if sums = c.borrow(plan.slices * a.rows * c.precision.scalarSize()); sums != nil {
@@ -29,21 +32,21 @@ func (c *Call) matvec(alpha complex128, a, x matrix, beta complex128, y matrix) 
 			shape.slices = ceilDiv(a.cols, shape.slice)
 		}
 	}
-	arg(c.launch(plan.program), shape).int(int32(plan.lanes)).scalar(alpha).matrix(a).vector(x).scalar(beta).vector(y).
-		mem(partial).run(ceilDiv(a.rows, plan.height) * shape.slices * int64(c.batch))
+	l := arg(c.launch(plan.program), shape).int(int32(plan.lanes)).scalar(alpha).matrix(a).vector(x).scalar(beta).vector(y).mem(partial)
+	l.followedIf(shape.slices > 1).run(ceilDiv(a.rows, plan.height) * shape.slices * int64(c.batch))
 	if shape.slices > 1 {
 		c.combine(alpha, partial, shape.slices, beta, y)
 	}
 	c.giveBack(sums)
 }
 
-func (c *Call) planMatvec(a matrix) matvecPlan {
+func (c *Call) planMatvec(a, x matrix) matvecPlan {
 	const narrowBand = 32
 	switch {
 	case c.device.cpu:
 		return c.planMatvecCPU(a)
 	case a.hasContiguousRows() || (a.colCurve == 0 && a.width() < min(narrowBand, a.cols)):
-		return c.planMatvecRows(a)
+		return c.planMatvecRows(a, x)
 	}
 	return c.planMatvecColumns(a)
 }
@@ -53,30 +56,32 @@ func slicesFor(a matrix, groups, wanted, least int64) int64 {
 	return clamp(wanted/groups, 1, a.width()/least)
 }
 
-func (c *Call) planMatvecRows(a matrix) matvecPlan {
-	p := c.fitted(kernels.GemvRows, params{})
+func (c *Call) planMatvecRows(a, x matrix) matvecPlan {
+	aligned := a.isFull() && !a.is(unitDiagonal|hermitian) && c.isVectors(&a, true) && c.isVectors(&x, false)
+	p := c.fitted(kernels.GemvRows, params{flag(aligned)})
 	if p == nil {
 		return matvecPlan{}
 	}
 	// A row gets enough items to read in runs, and more while the device has room for them.
-	rows, items := a.rows*int64(c.batch), c.device.units*itemsPerUnit
-	lanes := max(min(floorPowerOfTwo(a.width()/4), knob("rlanes", 32)), min(floorPowerOfTwo(a.width()/8), floorPowerOfTwo(items/rows)))
+	run := choose(aligned, c.device.span(c.precision), 1)
+	rows, items, loads := a.rows*int64(c.batch), 4*c.device.units*itemsPerUnit, a.width()/run
+	lanes := max(min(floorPowerOfTwo(loads/4), 32), min(floorPowerOfTwo(loads/32), floorPowerOfTwo(items/rows)))
 	lanes = min(lanes, p.group)
 	height := p.group / lanes
-	return matvecPlan{p, lanes, height, slicesFor(a, ceilDiv(rows, height), knob("rfill", 1)*items/p.group, 16*lanes)}
+	return matvecPlan{p, lanes, height, slicesFor(a, ceilDiv(rows, height), c.device.units*itemsPerUnit/p.group, 16*lanes*run)}
 }
 
 func (c *Call) planMatvecColumns(a matrix) matvecPlan {
-	each := clamp(knob("cbytes", 16)/c.precision.storedSize(), 2, 8)
-	p := c.fitted(kernels.GemvColumns, params{int32(each)})
+	each := clamp(16/c.precision.storedSize(), 2, 8)
+	p := c.fitted(kernels.GemvColumns, params{int32(each), flag(c.isVectors(&a, false))})
 	if p == nil {
 		return matvecPlan{}
 	}
 	// Long runs down a column suit the memory, short ones give more groups, and an item needs a few columns.
-	lanes := clamp(floorPowerOfTwo(a.rows*int64(c.batch)/(each*c.device.units*knob("cspread", 1))), 8, knob("clanes", 64))
+	lanes := clamp(floorPowerOfTwo(a.rows*int64(c.batch)/(each*c.device.units)), 8, 64)
 	lanes = min(max(lanes, p.group/floorPowerOfTwo(a.width()/4)), ceilPowerOfTwo(ceilDiv(a.rows, each)), p.group)
 	groups, phases := ceilDiv(a.rows, lanes*each), p.group/lanes
-	return matvecPlan{p, lanes, lanes * each, slicesFor(a, groups, knob("cfill", 1)*c.device.units*itemsPerUnit/p.group, 16*phases)}
+	return matvecPlan{p, lanes, lanes * each, slicesFor(a, groups, 4*c.device.units*itemsPerUnit/p.group, 16*phases)}
 }
 
 func (c *Call) planMatvecCPU(a matrix) matvecPlan {
@@ -114,16 +119,19 @@ func (c *Call) matvecBothWays(alpha complex128, a, x matrix, beta complex128, y 
 		share = clamp(n*n/cpuGrain, 1, c.device.units)
 		terms, groups = share, share
 	} else {
-		strip := min(32, knob("strip", 256)/c.precision.scalarSize())
-		p = c.fittedBelow(128, kernels.Symv, params{int32(strip)})
-		share = clamp(floorPowerOfTwo(n*n/(strip*c.device.units*knob("symvfill", 32))), 128, 2048)
+		each := min(16, 128/c.precision.scalarSize())
+		if p = c.fitted(kernels.Symv, params{int32(each)}); p == nil {
+			return false
+		}
+		strip := each * min(p.group, 4)
+		share = clamp(floorPowerOfTwo(n*n/(strip*c.device.units*16)), 64, 2048)
 		terms, groups = ceilDiv(n, strip)+ceilDiv(n, share), ceilDiv(n, strip)*ceilDiv(n, share)
 	}
 	sums := c.borrow(terms * a.rows * c.precision.scalarSize())
 	if sums == nil {
 		return false
 	}
-	c.launch(p).long(a.rows).long(share).matrix(a).vector(x).mem(sums.mem).run(groups)
+	c.launch(p).long(a.rows).long(share).matrix(a).vector(x).mem(sums.mem).followed().run(groups)
 	c.combine(alpha, sums.mem, terms, beta, y)
 	c.giveBack(sums)
 	return true
@@ -144,7 +152,7 @@ func (c *Call) rankUpdate(alpha complex128, x, y, a matrix, two bool) {
 	height := min(a.rows, 4096)
 	width := ceilDiv(cpuGrain, height)
 	if !c.device.cpu { // an item takes 4 x 4 elements
-		lanes := min(max(knob("ranklanes", 64), p.group/ceilPowerOfTwo(ceilDiv(a.cols, 4))), ceilPowerOfTwo(ceilDiv(a.rows, 4)), p.group)
+		lanes := min(max(64, p.group/ceilPowerOfTwo(ceilDiv(a.cols, 4))), ceilPowerOfTwo(ceilDiv(a.rows, 4)), p.group)
 		height, width = 4*lanes, 4*p.group/lanes
 	}
 	c.launch(p).long(a.rows).long(a.cols).int(int32(height)).int(int32(width)).

@@ -6,16 +6,19 @@ import "clblas/core/cl"
 // A view means nothing unless start then succeeds.
 
 // role is an operand's letter, which decides the statuses that blame it.
-type role struct{ invalid, badStep, tooSmall cl.Status }
+type role struct{ invalid, badStep, tooSmall, image cl.Status }
 
 const invalidDim cl.Status = -1017
 
 var (
-	roleA = role{-1022, -1016, -1011}
-	roleB = role{-1021, -1015, -1010}
-	roleC = role{-1020, -1014, -1009}
-	roleX = role{-1019, -1013, -1008}
-	roleY = role{-1018, -1012, -1007}
+	roleA = role{-1022, -1016, -1011, -1022}
+	roleB = role{-1021, -1015, -1010, -1021}
+	roleC = role{-1020, -1014, -1009, -1020}
+	roleX = role{-1019, -1013, -1008, -1019}
+	roleY = role{-1018, -1012, -1007, -1018}
+
+	// clBLAS blames a few small operands as Y, but as X if they are images.
+	roleMostlyY = role{roleY.invalid, roleY.badStep, roleY.tooSmall, roleX.image}
 )
 
 // dim is a size, with its name for messages.
@@ -37,29 +40,47 @@ func (c *Call) checkDims(dims ...dim) {
 	}
 }
 
-// checkBuffer checks that the buffer holds the batch's footprints, in elements of the given size.
-func (c *Call) checkBuffer(r role, o Operand, f footprint, elementSize int64) {
-	if o.Mem == 0 || cl.Load() != nil {
-		if !c.failed() {
-			c.refuse(stageOperands, r.invalid, "%s = %#x, but must be a buffer%s", o.Names.Mem, o.Mem, whatIsMissing())
+// demand is what an operand needs of its buffer.
+type demand struct {
+	role           role
+	names          *Names
+	mem            cl.Mem
+	off            uint64
+	elements, size uint64
+}
+
+// checkBuffer notes that the buffer must hold the batch's footprints, in elements of the given size.
+// checkDemands then asks OpenCL about all the buffers at once.
+func (c *Call) checkBuffer(r role, o *Operand, f footprint, elementSize int64) {
+	d := &c.demands[c.demanded]
+	d.role, d.names, d.mem, d.off, d.size = r, o.Names, o.Mem, o.Off, uint64(elementSize)
+	d.elements = mulAdd(max(c.batch, 1)-1, o.Stride, mulAdd(1, o.Off, f.extent()))
+	c.survey.Set(c.demanded, o.Mem)
+	c.demanded++
+	c.turn = 2 * c.demanded
+}
+
+func (c *Call) checkDemands(loaded bool) {
+	for i := range c.demanded {
+		d := &c.demands[i]
+		info, err := c.survey.Mem(i)
+		switch c.turn = 2*i + 1; {
+		case d.mem == 0 || !loaded:
+			c.refuse(stageOperands, d.role.invalid, "%s = %#x, but must be a buffer%s", d.names.Mem, d.mem, whatIsMissing())
+		case err != nil:
+			c.refuse(stageOperands, d.role.invalid, "%s = %#x cannot be queried as a buffer: %v", d.names.Mem, d.mem, err)
+		case !info.IsBuffer:
+			c.refuse(stageImages, d.role.image, "%s is an image, but must be a buffer", d.names.Mem)
+		case mulAdd(d.elements, d.size, 0) > info.Size:
+			c.refuse(stageOperands, d.role.tooSmall, "%s holds %d elements, but with %s = %d it needs %d",
+				d.names.Mem, info.Size/d.size, d.names.Off, d.off, d.elements)
 		}
-		return
-	}
-	size, isBuffer, err := o.Mem.Info()
-	elements := mulAdd(max(c.batch, 1)-1, o.Stride, mulAdd(1, o.Off, f.extent()))
-	switch {
-	case err != nil:
-		c.refuse(stageOperands, r.invalid, "%s = %#x cannot be queried as a buffer: %v", o.Names.Mem, o.Mem, err)
-	case !isBuffer:
-		c.refuse(stageImages, r.invalid, "%s is an image, but must be a buffer", o.Names.Mem)
-	case mulAdd(elements, uint64(elementSize), 0) > size:
-		c.refuse(stageOperands, r.tooSmall, "%s holds %d elements, but with %s = %d it needs %d",
-			o.Names.Mem, size/uint64(elementSize), o.Names.Off, o.Off, elements)
+		c.hostAddresses |= info.Host
 	}
 }
 
 // checkDistinct checks that the members of a batch of outputs follow one another or interleave.
-func (c *Call) checkDistinct(o Operand, f footprint) {
+func (c *Call) checkDistinct(o *Operand, f footprint) {
 	interleaved := o.Stride >= f.length && mulAdd(c.batch-1, o.Stride, f.length) <= f.step
 	if c.batch > 1 && o.Stride < f.extent() && !interleaved {
 		c.refuse(stageOperands, cl.InvalidValue, "%s = %d makes the batch's outputs overlap; %d would not",
@@ -74,14 +95,15 @@ func (c *Call) lined(r role, o Operand, lines, length uint64) matrix {
 	}
 	f := footprint{lines, length, o.Ld}
 	if r == roleC {
-		c.checkDistinct(o, f)
+		c.checkDistinct(&o, f)
 	}
-	c.checkBuffer(r, o, f, c.precision.storedSize())
+	c.checkBuffer(r, &o, f, c.precision.storedSize())
 	m := dense(o.Mem, int64(o.Off), int64(length), int64(lines))
 	if lines > 1 { // otherwise ld may be anything, even too large for a stride
 		m.cs = int64(o.Ld)
 	}
-	return m.batched(c.batch, o.Stride)
+	m.stride = c.strideOf(&o)
+	return m
 }
 
 // full checks a matrix of rows by cols.
@@ -128,7 +150,7 @@ func (c *Call) bandedTriangle(o Operand, order Order, uplo Uplo, n dim, k uint64
 func (c *Call) packedTriangle(o Operand, order Order, uplo Uplo, n dim) matrix {
 	c.checkDims(n)
 	count := mulAdd(n.n/2+n.n%2, n.n|1, 0) // n(n+1)/2, with the even factor halved first
-	c.checkBuffer(roleA, o, footprint{1, count, 0}, c.precision.storedSize())
+	c.checkBuffer(roleA, &o, footprint{1, count, 0}, c.precision.storedSize())
 
 	// Column j starts at j(j+1)/2 in an upper triangle; in a lower one, row 0 of it would be at jn - j(j+1)/2.
 	rowMajor := c.isRowMajor(order)
@@ -147,21 +169,25 @@ func (c *Call) vector(r role, o Operand, n dim) matrix {
 	inc := int64(o.Inc)
 	f := footprint{n.n, 1, uint64(max(inc, -inc))}
 	if r == roleY {
-		c.checkDistinct(o, f)
+		c.checkDistinct(&o, f)
 	}
-	c.checkBuffer(r, o, f, c.precision.storedSize())
+	c.checkBuffer(r, &o, f, c.precision.storedSize())
 	v := dense(o.Mem, int64(o.Off), int64(n.n), 1)
 	if v.rs = inc; inc < 0 { // the offset is the lowest address, where the last element lies
 		v.off -= (v.rows - 1) * inc
 	}
-	return v.batched(c.batch, o.Stride)
+	v.stride = c.strideOf(&o)
+	return v
 }
 
 // values checks a buffer that holds a few values of the given size, such as a result.
 func (c *Call) values(r role, o Operand, count uint64, size int64) matrix {
-	c.checkBuffer(r, o, footprint{1, count, 0}, size)
+	c.checkBuffer(r, &o, footprint{1, count, 0}, size)
 	return dense(o.Mem, int64(o.Off), int64(count), 1)
 }
+
+// strideOf ignores the stride of a batch of one, which may be anything.
+func (c *Call) strideOf(o *Operand) int64 { return choose(c.batch > 1, int64(o.Stride), 0) }
 
 // setBatch makes the operands that are checked next those of a batch.
 func (c *Call) setBatch(count uint64) {

@@ -15,11 +15,11 @@ type product struct {
 }
 
 // transposed is the same work: C^T = alpha B^T A^T + beta C^T.
-func (p product) transposed() product { return product{p.alpha, p.b.t(), p.a.t(), p.beta, p.c.t()} }
+func (p *product) transposed() product { return product{p.alpha, p.b.t(), p.a.t(), p.beta, p.c.t()} }
 
 // halves cuts a product in two across its longest dimension. The second must run after the first.
-func (p product) halves() (first, second product) {
-	first, second = p, p
+func (p *product) halves() (first, second product) {
+	first, second = *p, *p
 	longest := max(p.c.rows, p.c.cols, p.a.cols)
 	at := roundUp(longest/2, min(256, floorPowerOfTwo(longest/2)))
 	switch longest {
@@ -38,8 +38,13 @@ func (p product) halves() (first, second product) {
 }
 
 // isMatvec says whether the matrix-vector kernels can do the work.
-func (p product) isMatvec() bool {
+func (p *product) isMatvec() bool {
 	return p.c.cols == 1 && p.c.isFull() && !p.c.is(hermitian) && !p.a.is(mirrored) && !p.b.is(mirrored|conjugated)
+}
+
+// isVecmat says the same of the transposed product.
+func (p *product) isVecmat() bool {
+	return p.c.rows == 1 && p.c.isFull() && !p.c.is(hermitian) && !p.b.is(mirrored) && !p.a.is(mirrored|conjugated)
 }
 
 // deepest is the most depth that a kernel counts.
@@ -55,28 +60,26 @@ func (c *Call) multiply(p product) {
 		c.scale(p.beta, p.c)
 	case p.isMatvec():
 		c.matvec(p.alpha, p.a, p.b, p.beta, p.c)
-	case p.transposed().isMatvec():
-		c.multiply(p.transposed())
-	case !p.c.hasContiguousColumns():
+	case p.isVecmat() || !p.c.hasContiguousColumns():
 		c.multiply(p.transposed())
 	case p.a.cols > deepest:
-		c.multiplyHalves(p)
+		c.multiplyHalves(&p)
 	case c.device.cpu:
-		c.multiplyOnCPU(p)
-	case c.multiplyPacked(p) || c.multiplyExpanded(p):
+		c.multiplyOnCPU(&p)
+	case c.multiplyPacked(&p) || c.multiplyExpanded(&p):
 	default:
-		c.multiplyTiled(p, gate{})
+		c.multiplyTiled(&p, gate{})
 	}
 }
 
-func (c *Call) multiplyHalves(p product) {
+func (c *Call) multiplyHalves(p *product) {
 	first, second := p.halves()
-	c.multiply(first)
+	c.ahead(func() { c.multiply(first) })
 	c.multiply(second)
 }
 
 // multiplyExpanded writes out a mirrored operand in full, so that the fast kernels can read it.
-func (c *Call) multiplyExpanded(p product) bool {
+func (c *Call) multiplyExpanded(p *product) bool {
 	const worthwhile = 64 // the least order that repays a second launch
 	operand := choose(p.a.is(mirrored), &p.a, &p.b)
 	if !operand.is(mirrored) || p.a.cols <= worthwhile {
@@ -92,10 +95,10 @@ func (c *Call) multiplyExpanded(p product) bool {
 		return false
 	}
 	full := dense(b.mem, 0, operand.rows, operand.cols)
-	c.launch(c.fitted(kernels.Expand, params{})).long(full.rows).long(full.cols).matrix(*operand).matrix(full).
+	c.launch(c.fitted(kernels.Expand, params{})).long(full.rows).long(full.cols).matrix(*operand).matrix(full).followed().
 		run(ceilDiv(full.rows, 32) * ceilDiv(full.cols, 32))
 	*operand = full
-	c.multiply(p)
+	c.multiply(*p)
 	c.giveBack(b)
 	return true
 }
@@ -123,9 +126,9 @@ type job struct {
 
 // sliced cuts the depth into about the given number of slices, if there is workspace for their sums.
 // finish must follow.
-func (c *Call) sliced(p product, slices int64) job {
+func (c *Call) sliced(p *product, slices int64) job {
 	depth := p.a.cols
-	j := job{problem: problem{rows: p.c.rows, cols: p.c.cols, parts: int64(c.batch), depth: depth, lastDepth: depth}, product: p}
+	j := job{problem: problem{rows: p.c.rows, cols: p.c.cols, parts: int64(c.batch), depth: depth, lastDepth: depth}, product: *p}
 	j.b = p.b.t()
 	slice := roundUp(ceilDiv(depth, slices), 32)
 	if slice >= depth {
@@ -143,12 +146,12 @@ func (c *Call) sliced(p product, slices int64) job {
 }
 
 // canSlice says whether the depth may be cut by a stride alone.
-func (c *Call) canSlice(p product) bool {
+func (c *Call) canSlice(p *product) bool {
 	return c.batch == 1 && !p.a.is(mirrored) && !p.b.is(mirrored)
 }
 
 // finish adds up the slices of a job that ran.
-func (c *Call) finish(j *job, p product, ran bool) bool {
+func (c *Call) finish(j *job, p *product, ran bool) bool {
 	if ran && j.sums != nil {
 		c.combine(p.alpha, j.sums.mem, j.parts, p.beta, p.c)
 	}
@@ -159,8 +162,7 @@ func (c *Call) finish(j *job, p product, ran bool) bool {
 // job adds the PRODUCT_PARAMETERS.
 func (l launch) job(j *job, g gate) launch {
 	j.stamp = g.stamp
-	return arg(l, j.problem).scalar(j.alpha).matrix(j.a).matrix(j.b).scalar(j.beta).matrix(j.c).
-		mem(choose(g.stamp == 0, j.c.mem, g.verdict))
+	return arg(l, j.problem).scalar(j.alpha).matrix(j.a).matrix(j.b).scalar(j.beta).matrix(j.c).mem(g.verdict)
 }
 
 func (j *job) tiles(height, width int64) int64 {

@@ -7,7 +7,7 @@ const cpuGrain = 1 << 15
 
 // multiplyOnCPU cuts C into tiles that are as large as may be, since each packs its own operands,
 // yet many enough to keep every core busy to the end.
-func (c *Call) multiplyOnCPU(p product) {
+func (c *Call) multiplyOnCPU(p *product) {
 	const grain = 1 << 19 // the fewest multiplications that are worth a tile
 	t := c.device.tuning[c.precision]
 	program := c.fitted(kernels.GemmCPU, params{int32(t.M), int32(t.N), int32(t.K), int32(t.ItemM), int32(t.ItemN)})
@@ -28,5 +28,5 @@ func (c *Call) multiplyOnCPU(p product) {
 	height, width := roundUp(ceilDiv(rows, down), t.ItemM*c.device.span(c.precision)), roundUp(ceilDiv(min(cols, deepest), across), t.ItemN)
 
 	j := c.sliced(p, slices)
-	c.finish(&j, p, c.launch(program).job(&j, gate{}).int(int32(height)).int(int32(width)).run(j.tiles(height, width)))
+	c.finish(&j, p, c.launch(program).job(&j, gate{}).int(int32(height)).int(int32(width)).followedIf(j.sums != nil).run(j.tiles(height, width)))
 }

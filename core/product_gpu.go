@@ -10,7 +10,7 @@ import (
 // How a kernel reads an operand, as in kernels/product.cl.
 const acrossLines, alongLines, structured = 0, 1, 2
 
-func modeOf(lines matrix) int32 {
+func modeOf(lines *matrix) int32 {
 	switch {
 	case lines.is(mirrored):
 		return structured
@@ -21,7 +21,7 @@ func modeOf(lines matrix) int32 {
 }
 
 // multiplyTiled runs the tile that the model expects to be fastest, or the next if that one cannot run.
-func (c *Call) multiplyTiled(p product, g gate) {
+func (c *Call) multiplyTiled(p *product, g gate) {
 	var tried uint32
 	for !c.failed() {
 		index, slices, _ := c.bestTile(p, tried, g.stamp == 0 && c.canSlice(p))
@@ -32,9 +32,10 @@ func (c *Call) multiplyTiled(p product, g gate) {
 		t := &c.device.tiles[c.precision][index]
 		j := c.sliced(p, slices)
 		values := params{int32(t.M), int32(t.N), int32(t.K), int32(t.ItemM), int32(t.ItemN),
-			modeOf(j.a), modeOf(j.b), flag(c.isAligned(t, &j)), int32(t.stages)}
+			modeOf(&j.a), modeOf(&j.b), flag(c.isAligned(t, &j)), int32(t.stages),
+			flag(t.kernel.Vendor && j.a.is(conjugated) != j.b.is(conjugated))}
 		program := c.exactly(variant{kernel: t.kernel, group: t.group(), registers: t.registers, params: values})
-		if c.finish(&j, p, c.launch(program).job(&j, g).run(j.tiles(t.M, t.N))) {
+		if c.finish(&j, p, c.launch(program).job(&j, g).followedIf(j.sums != nil).run(j.tiles(t.M, t.N))) {
 			return
 		}
 		tried |= 1 << index
@@ -43,26 +44,19 @@ func (c *Call) multiplyTiled(p product, g gate) {
 
 // isAligned says whether the tile's kernel may use vector accesses.
 func (c *Call) isAligned(t *tile, j *job) bool {
-	span := c.device.span(c.precision)
-	startsWell := func(m matrix) bool {
-		return (m.off|m.stride|choose(m.rs == 1, m.cs, m.rs))&(span-1) == 0 && !m.is(mirrored) && m.mem.HostAddress()%16 == 0
-	}
-	if t.kernel == kernels.GemmMMA { // it can copy part of a vector, and stores scalars
-		return startsWell(j.a) && startsWell(j.b)
-	}
-	endsWell := func(m matrix) bool { return choose(m.rs == 1, m.rows, m.cols)&(span-1) == 0 }
-	return startsWell(j.a) && startsWell(j.b) && startsWell(j.c) && endsWell(j.a) && endsWell(j.b)
+	return c.isVectors(&j.a, j.a.rs != 1) && c.isVectors(&j.b, j.b.rs != 1) &&
+		(t.kernel == kernels.GemmMMA || c.isVectors(&j.c, false)) // that one stores scalars
 }
 
 // The model's costs, in nanoseconds.
 const (
-	launchTime       = 2500.0 // for one more kernel
-	bytesPerUnitTime = 16.0   // that a compute unit moves to or from memory in one
+	launchTime       = 5000.0 // for one more kernel
+	bytesPerUnitTime = 20.0   // that a compute unit moves to or from memory in one
 )
 
 // bestTile returns the fastest tile that has not been tried, the slices to cut the depth into, and
 // the time expected.
-func (c *Call) bestTile(p product, tried uint32, canSlice bool) (index int, slices int64, best float64) {
+func (c *Call) bestTile(p *product, tried uint32, canSlice bool) (index int, slices int64, best float64) {
 	index, best = -1, math.Inf(1)
 	units, depth := c.device.units, p.a.cols
 	sumTime := 2 * float64(p.c.rows*p.c.cols*c.precision.scalarSize()) / (bytesPerUnitTime * float64(units))
@@ -74,7 +68,7 @@ func (c *Call) bestTile(p product, tried uint32, canSlice bool) (index int, slic
 		if forced := knob("tile", -1); forced >= 0 && int64(i) != forced {
 			continue
 		}
-		groups := t.count(p.c) * int64(c.batch)
+		groups := t.count(&p.c) * int64(c.batch)
 		if forced := knob("slices", 0); forced > 0 {
 			return i, forced, 0
 		}

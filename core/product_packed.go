@@ -20,7 +20,7 @@ type packing struct {
 
 const verdictSize = 256
 
-func (c *Call) packingOf(p product) packing {
+func (c *Call) packingOf(p *product) packing {
 	t, parts := &c.device.packedTiles[c.precision], c.precision.parts()
 	k := packing{tile: t, slabs: ceilDiv(p.a.cols*parts, t.K), tilesA: ceilDiv(p.c.rows, t.M), tilesB: ceilDiv(p.c.cols, t.N)}
 	line := k.slabs * t.K * choose[int64](c.precision == Half, 2, 6)
@@ -35,7 +35,7 @@ func (k packing) bytes() int64 { return verdictSize + k.sizeA*k.partsA + k.sizeB
 var stamps atomic.Uint64
 
 // multiplyPacked takes this path if the device has it, the math mode allows it and it is faster.
-func (c *Call) multiplyPacked(p product) bool {
+func (c *Call) multiplyPacked(p *product) bool {
 	// Three terms are as accurate as plain sums only once those have a few roundings to their name.
 	const leastDepth = 256
 	exact := c.precision == Half
@@ -44,7 +44,7 @@ func (c *Call) multiplyPacked(p product) bool {
 	}
 	k, units := c.packingOf(p), c.device.units
 	packTime := choose(exact, 2, 1.67) * float64(k.bytes()) / (bytesPerUnitTime * float64(units))
-	time := 3*launchTime + packTime + k.tile.time(k.tile.count(p.c)*int64(c.batch), p.a.cols, units)
+	time := 2*launchTime + packTime + k.tile.time(k.tile.count(&p.c)*int64(c.batch), p.a.cols, units)
 	if _, _, plain := c.bestTile(p, 0, c.canSlice(p)); (plain <= time && knob("packed", 0) == 0) || knob("packed", 0) < 0 {
 		return false
 	}
@@ -59,7 +59,7 @@ func (c *Call) multiplyPacked(p product) bool {
 	return true
 }
 
-func (c *Call) runPacked(p product, k packing) bool {
+func (c *Call) runPacked(p *product, k packing) bool {
 	t, parts := k.tile, c.precision.parts()
 	packer := func(lines int64) *program {
 		return c.exactly(variant{kernel: kernels.PackTerms, group: 256, params: params{int32(lines), int32(t.K)}})
@@ -82,13 +82,13 @@ func (c *Call) runPacked(p product, k packing) bool {
 	j := c.sliced(p, 1)
 	j.stamp = g.stamp
 	startA, startB := int64(verdictSize), verdictSize+k.sizeA*k.partsA
-	if !arg(c.launch(packA), j.problem).long(j.rows).int(int32(parts-1)).matrix(j.a).mem(b.mem).long(startA/16).run(k.tilesA*k.slabs*k.partsA) ||
-		!arg(c.launch(packB), j.problem).long(j.cols).int(0).matrix(j.b).mem(b.mem).long(startB/16).run(k.tilesB*k.slabs*k.partsB) {
+	if !arg(c.launch(packA), j.problem).long(j.rows).int(int32(parts-1)).matrix(j.a).mem(b.mem).long(startA/16).followed().run(k.tilesA*k.slabs*k.partsA) ||
+		!arg(c.launch(packB), j.problem).long(j.cols).int(0).matrix(j.b).mem(b.mem).long(startB/16).followed().run(k.tilesB*k.slabs*k.partsB) {
 		return false
 	}
 	j.a = matrix{mem: b.mem, layout: layout{off: startA, stride: choose(k.partsA > 1, k.sizeA, 0)}}
 	j.b = matrix{mem: b.mem, layout: layout{off: startB, stride: choose(k.partsB > 1, k.sizeB, 0)}}
-	if !c.launch(multiplier).job(&j, g).run(j.tiles(t.M, t.N)) {
+	if !c.launch(multiplier).job(&j, g).followedIf(c.precision != Half).run(j.tiles(t.M, t.N)) {
 		return false
 	}
 	if c.precision != Half {

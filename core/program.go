@@ -20,7 +20,7 @@ type variant struct {
 }
 
 // params holds the values of a kernel's Params, in order.
-type params [9]int32
+type params [10]int32
 
 // program is a variant on one device, built when it is first needed.
 type program struct {
@@ -97,12 +97,13 @@ func (c *Call) fitted(k *kernels.Kernel, values params) *program {
 }
 
 func (c *Call) fittedBelow(limit int64, k *kernels.Kernel, values params) *program {
-	for group := min(limit, c.device.group); group > 0 && !c.failed(); group /= 2 {
-		if p := c.exactly(variant{kernel: k, group: group, params: values}); p != nil {
+	v := variant{kernel: k, group: min(limit, c.device.group), params: values}
+	for ; v.group > 0 && !c.failed(); v.group /= 2 {
+		if p := c.exactly(v); p != nil {
 			return p
 		}
 	}
-	c.fail(cl.InvalidWorkGroupSize, "the device can run the kernel %s in no group size", k.Name)
+	c.fail(cl.InvalidWorkGroupSize, "the device can run the kernel %s in no group size", v.kernel.Name)
 	return nil
 }
 

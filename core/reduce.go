@@ -3,6 +3,7 @@ package core
 import (
 	"math"
 
+	"clblas/core/cl"
 	"clblas/kernels"
 )
 
@@ -12,6 +13,7 @@ const (
 	phaseScan, phaseMerge          = 1, 2
 
 	largestTotal = 24 // bytes that a chunk's total may take
+	mostChunks   = 4096
 )
 
 // Dot computes x^T y.
@@ -25,7 +27,7 @@ func (c *Call) Dotc(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, tru
 
 func (c *Call) dot(n uint64, Result, X, Y Operand, conjugate bool) {
 	x, y := c.pair(n, X, Y)
-	if result := c.values(roleY, Result, 1, c.precision.scalarSize()); c.start() {
+	if result := c.values(roleMostlyY, Result, 1, c.precision.scalarSize()); c.start() {
 		c.reduce(opDot, x.conjugateIf(conjugate), y, result)
 	}
 }
@@ -66,21 +68,21 @@ func (c *Call) reduce(op int32, x, y, result matrix) {
 	}
 	round := 4 * p.group * c.device.span(c.precision) // what a group takes at a time
 	least := round * choose[int64](c.device.cpu, 512, 1)
-	share := max(roundUp(ceilDiv(x.rows, knob("chunks", 4096)), round), least)
+	share := max(roundUp(ceilDiv(x.rows, mostChunks), round), least)
 	if x.rows <= 4*least { // not worth a second launch
 		share = 4 * least
 	}
-	run := func(phases int32, partial matrix, groups int64) {
+	run := func(phases int32, partial cl.Mem, groups int64) {
 		c.launch(p).long(x.rows).long(share).int(phases).int(flag(x.is(conjugated))).
-			vector(x).vector(y).mem(partial.mem).vector(result).run(groups)
+			vector(x).vector(y).mem(partial).vector(result).followedIf(phases == phaseScan).run(groups)
 	}
 	if chunks := ceilDiv(x.rows, share); chunks > 1 {
 		if b := c.borrow(chunks * largestTotal); b != nil {
-			run(phaseScan, matrix{mem: b.mem}, chunks)
-			run(phaseMerge, matrix{mem: b.mem}, 1)
+			run(phaseScan, b.mem, chunks)
+			run(phaseMerge, b.mem, 1)
 			c.giveBack(b)
 			return
 		}
 	}
-	run(phaseScan|phaseMerge, result, 1)
+	run(phaseScan|phaseMerge, 0, 1)
 }

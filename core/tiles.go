@@ -19,7 +19,7 @@ func (t *tile) group() int64 {
 }
 
 // count is about the number of tiles that meet the stored part of C.
-func (t *tile) count(c matrix) int64 {
+func (t *tile) count(c *matrix) int64 {
 	down, across := ceilDiv(c.rows, t.M), ceilDiv(c.cols, t.N)
 	return choose(c.isFull(), down*across, (down*across+max(down, across))/2)
 }
@@ -50,50 +50,51 @@ var portableTiles = [precisions][]tile{
 	Single: singleTiles,
 	Half:   singleTiles,
 	Double: {
-		portable(128, 64, 8, 8, 4, 128, 2, 110, 90, 2000),
-		portable(64, 64, 16, 4, 4, 0, 3, 90, 70, 1500),
-		portable(32, 32, 16, 2, 2, 0, 6, 45, 25, 1000),
-		portable(16, 16, 16, 2, 2, 0, 16, 40, 8, 1000),
+		portable(128, 64, 8, 8, 8, 0, 2, 88, 65, 4000),
+		portable(64, 64, 16, 4, 4, 0, 3, 60, 52, 2000),
+		portable(32, 32, 16, 2, 2, 0, 6, 35, 25, 1000),
+		portable(16, 16, 16, 2, 2, 0, 16, 30, 12, 800),
 	},
 	Complex: {
-		portable(128, 64, 8, 8, 4, 128, 2, 48, 42, 2000),
-		portable(64, 64, 16, 4, 4, 0, 3, 44, 36, 1500),
-		portable(32, 32, 16, 2, 2, 0, 6, 30, 18, 1000),
-		portable(16, 16, 16, 2, 2, 0, 16, 25, 6, 1000),
+		portable(128, 64, 8, 8, 4, 128, 2, 46, 38, 2500),
+		portable(64, 64, 16, 4, 4, 0, 3, 42, 37, 2000),
+		portable(32, 32, 16, 2, 2, 0, 6, 30, 24, 1000),
+		portable(16, 16, 16, 2, 2, 0, 16, 24, 13, 800),
 	},
 	DoubleComplex: {
-		portable(64, 64, 8, 4, 4, 0, 2, 28, 24, 2000),
-		portable(32, 32, 8, 2, 2, 0, 4, 22, 14, 1000),
-		portable(16, 16, 8, 2, 2, 0, 12, 18, 4, 1000),
+		portable(64, 64, 8, 4, 4, 128, 2, 20, 17, 2000),
+		portable(32, 32, 8, 2, 2, 0, 4, 15, 11, 1000),
+		portable(16, 16, 8, 2, 2, 0, 12, 12, 5, 800),
 	},
 }
 
 var singleTiles = []tile{
-	portable(128, 128, 16, 8, 8, 128, 2, 190, 165, 2500),
-	portable(128, 64, 16, 8, 8, 128, 4, 185, 120, 2000),
-	portable(128, 32, 16, 8, 4, 128, 4, 150, 85, 1500),
-	portable(64, 64, 16, 4, 4, 0, 4, 125, 90, 1200),
-	portable(32, 32, 16, 4, 4, 0, 12, 105, 25, 1000),
+	portable(128, 128, 16, 8, 8, 128, 2, 196, 165, 3000),
+	portable(128, 64, 16, 8, 8, 168, 3, 178, 161, 2500),
+	portable(128, 32, 16, 8, 4, 128, 4, 135, 92, 2000),
+	portable(64, 64, 16, 4, 4, 0, 4, 124, 120, 1200),
+	portable(32, 32, 16, 4, 4, 0, 12, 95, 55, 1000),
 }
 
 // mmaTiles and packedTiles are for Hopper.
 var (
 	mmaTiles = [precisions][]tile{
 		Double: {
-			mma(128, 128, 16, 64, 32, 4, 1, 225, 225, 4000),
-			mma(128, 64, 16, 32, 32, 3, 2, 200, 190, 2500),
-			mma(64, 64, 16, 32, 32, 3, 3, 190, 150, 2000),
-			mma(32, 32, 16, 16, 16, 4, 5, 110, 60, 1200),
+			mma(128, 128, 16, 64, 32, 4, 1, 235, 235, 5500),
+			mma(128, 64, 16, 32, 32, 4, 1, 225, 225, 3500),
+			mma(64, 64, 16, 32, 32, 4, 2, 215, 170, 2800),
+			mma(64, 32, 16, 32, 16, 4, 4, 163, 153, 2500),
+			mma(32, 32, 16, 16, 16, 4, 5, 121, 110, 1500),
 		},
 		DoubleComplex: {
-			mma(64, 128, 8, 32, 32, 4, 1, 57, 57, 4000),
-			mma(32, 64, 8, 16, 32, 4, 3, 54, 45, 2000),
-			mma(32, 32, 8, 16, 16, 4, 4, 48, 30, 1200),
+			mma(64, 128, 16, 32, 32, 3, 1, 59, 59, 5500),
+			mma(32, 64, 8, 16, 32, 4, 3, 55, 49, 3500),
+			mma(32, 32, 8, 16, 16, 4, 4, 49, 42, 2500),
 		},
 	}
 	packedTiles = [precisions]tile{
-		Single:  {Tiling{M: 128, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 520, 520, 4000},
-		Complex: {Tiling{M: 64, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 130, 130, 4000},
-		Half:    {Tiling{M: 128, N: 256, K: 64}, kernels.GemmWGMMA, 4, 0, 1, 2500, 2500, 4000},
+		Single:  {Tiling{M: 128, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 530, 530, 4000},
+		Complex: {Tiling{M: 64, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 132, 132, 4000},
+		Half:    {Tiling{M: 128, N: 256, K: 64}, kernels.GemmWGMMA, 4, 0, 1, 2700, 2700, 5000},
 	}
 )

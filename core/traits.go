@@ -24,12 +24,13 @@ type traits struct {
 // itemsPerUnit is how many work-items it takes to fill a GPU's compute unit.
 const itemsPerUnit = 2048
 
-// smallestGPUGroup is the least that the GPU shape needs; a device below it gets the CPU shape.
-const smallestGPUGroup = 64
+// The least that the GPU shape needs. A device with less gets the CPU shape.
+const leastGPUGroup, leastGPULocalMemory = 64, 16 << 10
 
 func traitsOf(info cl.DeviceInfo, s *settings) traits {
 	t := traits{DeviceInfo: info, units: int64(info.Units), group: 1, spacing: 1}
-	t.cpu = choose(s.shape == "", info.Type&cl.CPU != 0 && info.Type&cl.GPU == 0, s.shape == "cpu") || info.MaxGroup < smallestGPUGroup
+	t.cpu = choose(s.shape == "", info.Type&cl.CPU != 0 && info.Type&cl.GPU == 0, s.shape == "cpu") ||
+		info.MaxGroup < leastGPUGroup || info.LocalMemory < leastGPULocalMemory
 	if !t.cpu {
 		t.group = min(256, floorPowerOfTwo(int64(info.MaxGroup)))
 		t.ptx = !s.portable && info.Capability >= 70 && t.group == 256
@@ -46,7 +47,7 @@ func (t *traits) span(p Precision) int64 {
 	if t.cpu {
 		bytes = clamp(4*floorPowerOfTwo(int64(t.FloatLanes)), 16, 64)
 	}
-	return bytes / p.scalarSize()
+	return bytes >> log2(p.scalarSize())
 }
 
 // setTuning lists the tiles: the vendor's, the tuned one, and the smaller portable ones that fit.

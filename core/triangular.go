@@ -14,6 +14,7 @@ const (
 type leaf struct {
 	program *program
 	order   int64
+	cols    int64 // of B, that a group takes at a time
 }
 
 // triangular computes B = alpha A B, or alpha A^-1 B, in place.
@@ -26,7 +27,7 @@ func (c *Call) triangular(job triangularJob, alpha complex128, a, b matrix) {
 		c.solveVector(a, b)
 	case b.cols == 1 && c.multiplyCopy(alpha, a, b):
 	default:
-		c.halving(job, c.matrixLeaf(job), alpha, a, b)
+		c.halving(job, c.matrixLeaf(job, a), alpha, a, b)
 	}
 }
 
@@ -47,12 +48,16 @@ func (c *Call) halving(job triangularJob, l leaf, alpha complex128, a, b matrix)
 		first, second, link, b1, b2 = second, first, a.block(0, half, half, n-half), b2, b1
 	}
 	if job == solving {
-		c.halving(job, l, alpha, first, b1)
-		c.multiply(product{-1, link, b1, alpha, b2})
+		c.ahead(func() {
+			c.halving(job, l, alpha, first, b1)
+			c.multiply(product{-1, link, b1, alpha, b2})
+		})
 		c.halving(job, l, 1, second, b2)
 	} else {
-		c.halving(job, l, alpha, second, b2)
-		c.multiply(product{alpha, link, b1, 1, b2})
+		c.ahead(func() {
+			c.halving(job, l, alpha, second, b2)
+			c.multiply(product{alpha, link, b1, 1, b2})
+		})
 		c.halving(job, l, alpha, first, b1)
 	}
 }
@@ -65,36 +70,38 @@ func asLower(a, b matrix) (matrix, matrix) {
 	return a, b
 }
 
-func (c *Call) matrixLeaf(job triangularJob) leaf {
+func (c *Call) matrixLeaf(job triangularJob, a matrix) leaf {
 	local, size := int64(c.device.LocalMemory), c.precision.scalarSize()
 	if c.device.cpu {
 		order := knob("cpuleaf", 64)
 		for order*(order/2+2+4*c.device.span(c.precision))*size > local {
 			order /= 2
 		}
-		return leaf{c.fitted(kernels.TriangleCPU, params{int32(job), int32(order)}), order}
+		return leaf{c.fitted(kernels.TriangleCPU, params{int32(job), int32(order)}), order, 4 * c.device.span(c.precision)}
 	}
-	rows := knob("leafrows", choose[int64](size <= 8 && local >= 32<<10, 8, 4))
-	p := c.fitted(kernels.Triangle, params{int32(job), int32(rows)})
+	rows := choose[int64](size <= 8, 8, 4)
+	for rows*(c.device.group*5/4+32)*size > local {
+		rows /= 2
+	}
+	banded := a.width() < a.cols || a.rowCurve|a.colCurve != 0
+	p := c.fitted(kernels.Triangle, params{int32(job), int32(rows), flag(banded)})
 	if p == nil {
 		return leaf{}
 	}
-	return leaf{p, rows * max(p.group/triangleCols, 1)}
+	across := min(p.group, 16)
+	return leaf{p, rows * p.group / across, across}
 }
-
-// triangleCols is the columns that a group of kernels/triangle.cl takes.
-const triangleCols = 16
 
 func (c *Call) runLeaf(l leaf, alpha complex128, a, b matrix) {
 	a, b = asLower(a, b)
 	if k := l.program.kernel; k == kernels.Trsv || k == kernels.TrsvCPU {
-		c.launch(l.program).long(a.rows).matrix(a).vector(b).mem(b.mem).run(1)
+		c.launch(l.program).long(a.rows).matrix(a).vector(b).mem(0).run(1)
 		return
 	}
 	run := c.launch(l.program).int(int32(a.rows)).long(b.cols).scalar(alpha).matrix(a).matrix(b)
-	share := min(triangleCols, l.program.group)
+	share := l.cols
 	if c.device.cpu {
-		share = roundUp(ceilDiv(b.cols, 2*c.device.units), 16*c.device.span(c.precision))
+		share = roundUp(ceilDiv(b.cols, 2*c.device.units), 4*l.cols)
 		run.long(share)
 	}
 	run.run(ceilDiv(b.cols, share))
@@ -110,7 +117,7 @@ func (c *Call) multiplyCopy(alpha complex128, a, x matrix) bool {
 		return false
 	}
 	copied := dense(b.mem, 0, x.rows, 1)
-	c.mapPairs(opCopy, 0, x, copied)
+	c.ahead(func() { c.mapPairs(opCopy, 0, x, copied) })
 	c.matvec(alpha, a, copied, 0, x)
 	c.giveBack(b)
 	return true
@@ -124,7 +131,7 @@ func (c *Call) solveVector(a, x matrix) {
 		l.program = c.fitted(kernels.TrsvCPU, params{})
 	} else {
 		size := int64(64)
-		for (size*(size+3)+c.device.group)*c.precision.scalarSize() > int64(c.device.LocalMemory) {
+		for (size*(size+5)+c.device.group)*c.precision.scalarSize() > int64(c.device.LocalMemory) {
 			size /= 2
 		}
 		if c.device.ptx && a.width() > 2*size && c.solveChained(size, a, x) {
@@ -141,12 +148,13 @@ func (c *Call) solveChained(size int64, a, x matrix) bool {
 	if p == nil {
 		return false
 	}
-	counters := c.borrow(8)
-	if counters == nil {
+	bytes := (a.rows + 1) * c.precision.scalarSize()
+	mail := c.borrow(bytes)
+	if mail == nil {
 		return false
 	}
-	defer c.giveBack(counters)
+	defer c.giveBack(mail)
 	a, x = asLower(a, x)
-	return c.ok("clearing the workspace", c.zero(counters.mem, 8)) &&
-		c.launch(p).long(a.rows).matrix(a).vector(x).mem(counters.mem).run(ceilDiv(a.rows, size))
+	return c.ok("clearing the workspace", c.blank(mail.mem, bytes)) &&
+		c.launch(p).long(a.rows).matrix(a).vector(x).mem(mail.mem).run(ceilDiv(a.rows, size))
 }

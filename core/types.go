@@ -45,7 +45,7 @@ type Queues struct {
 }
 
 // Precision is the type of a routine's elements.
-type Precision uint8
+type Precision int64
 
 // The precisions. Half is stored in 16 bits and computed as Single.
 const (

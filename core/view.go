@@ -34,17 +34,12 @@ func dense(mem cl.Mem, off, rows, cols int64) matrix {
 	return matrix{layout{off: off, rs: 1, cs: rows, below: rows - 1, above: cols - 1}, mem, rows, cols}
 }
 
-func (m matrix) batched(count, stride uint64) matrix {
-	m.stride = choose(count > 1, int64(stride), 0)
-	return m
-}
-
 func (m matrix) with(flags structure) matrix {
 	m.flags |= flags
 	return m
 }
 
-func (m matrix) is(flags structure) bool { return m.flags&flags != 0 }
+func (m *matrix) is(flags structure) bool { return m.flags&flags != 0 }
 
 // triangle keeps one triangle of a square matrix.
 func (m matrix) triangle(upper bool) matrix {
@@ -70,7 +65,10 @@ func (m matrix) conjugateIf(wanted bool) matrix {
 }
 
 func (m matrix) op(trans Transpose) matrix {
-	return choose(trans == NoTrans, m, m.t().conjugateIf(trans == ConjTrans))
+	if trans == NoTrans {
+		return m
+	}
+	return m.t().conjugateIf(trans == ConjTrans)
 }
 
 func triangleNumber(n int64) int64 { return n * (n + 1) / 2 }
@@ -117,11 +115,23 @@ func (m matrix) reversed() matrix {
 	return m
 }
 
-func (m matrix) hasContiguousColumns() bool { return m.rs == 1 && m.rowCurve == 0 }
-func (m matrix) hasContiguousRows() bool    { return m.cs == 1 && m.colCurve == 0 }
+func (m *matrix) hasContiguousColumns() bool { return m.rs == 1 && m.rowCurve == 0 }
+func (m *matrix) hasContiguousRows() bool    { return m.cs == 1 && m.colCurve == 0 }
 
 // isFull says whether every element is stored.
-func (m matrix) isFull() bool { return m.below >= m.rows-1 && m.above >= m.cols-1 }
+func (m *matrix) isFull() bool { return m.below >= m.rows-1 && m.above >= m.cols-1 }
 
 // width is the most stored elements that a row can have.
-func (m matrix) width() int64 { return clamp(m.below+m.above+1, 1, m.cols) }
+func (m *matrix) width() int64 { return clamp(m.below+m.above+1, 1, m.cols) }
+
+// isVectors says whether the contiguous lines of every member of the batch are whole, aligned vectors.
+// Those are its rows if byRows, and otherwise its columns.
+func (c *Call) isVectors(m *matrix, byRows bool) bool {
+	step, length, lines, ld := m.rs, m.rows, m.cols, m.cs
+	if byRows {
+		step, length, lines, ld = m.cs, m.cols, m.rows, m.rs
+	}
+	counts := m.off | m.stride | length | choose(lines > 1, ld, 0)
+	return step == 1 && m.rowCurve|m.colCurve == 0 && !m.is(mirrored) &&
+		counts&(c.device.span(c.precision)-1) == 0 && c.hostAddresses%16 == 0
+}

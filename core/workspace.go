@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -9,18 +10,17 @@ import (
 
 // workspace pools a device's temporary memory.
 //
-// A block goes back to the pool as soon as its last command is enqueued. It is lent again only to a
-// call that is ordered after that command anyway, or once the command is done. So no call ever waits
+// A block goes back to the pool as soon as its call is enqueued. It is lent again only to a call
+// that is ordered after that one anyway, or once that one is done. So no call ever waits
 // for another queue, which might be held behind a user event. A call that gets no block takes a
 // slower path.
 type workspace struct {
 	limit, largest int64 // bytes in all, and in one block
 
 	sync.Mutex
-	idle    []*block
-	bytes   int64
-	blocks  int
-	serials uint64
+	idle   []*block
+	bytes  int64
+	blocks int
 }
 
 type block struct {
@@ -28,7 +28,7 @@ type block struct {
 	size  int64
 	event cl.Event // of its last use, or 0 if that is known to be done
 	queue cl.Queue // of that use, if it is an in-order queue
-	call  uint64   // the serial of that use
+	busy  bool     // in the hands of a step of the call that holds it
 }
 
 const (
@@ -50,40 +50,34 @@ func (c *Call) borrow(bytes int64) *block {
 	if c.failed() || size > w.largest {
 		return nil
 	}
-	b, reserved := w.take(c, size)
+	for _, b := range c.held {
+		if !b.busy && b.size >= size {
+			b.busy = true
+			return b
+		}
+	}
+	b, reserved := w.take(c.queue, size)
 	if reserved {
 		b = c.allocate(size)
 	}
 	if b != nil {
-		c.borrowed++
+		b.busy, c.held = true, append(c.held, b)
 	}
 	return b
 }
 
 // take finds the smallest block that will do, or else reserves room for a new one.
-func (w *workspace) take(c *Call, size int64) (found *block, reserved bool) {
+func (w *workspace) take(queue cl.Queue, size int64) (found *block, reserved bool) {
 	w.Lock()
 	defer w.Unlock()
-	if c.serial == 0 {
-		w.serials++
-		c.serial = w.serials
-	}
 	for i, b := range w.idle {
-		if b.size >= size && (b.queue == c.queue || b.call == c.serial || b.isDone()) {
+		if b.size >= size && (b.queue == queue || b.isDone()) {
 			w.idle = slices.Delete(w.idle, i, i+1)
 			return b, false
 		}
 	}
 	isFull := func() bool { return w.bytes+size > w.limit || w.blocks >= mostBlocks }
-	w.idle = slices.DeleteFunc(w.idle, func(b *block) bool {
-		evict := isFull() && b.isDone()
-		if evict {
-			b.mem.Release()
-			w.bytes, w.blocks = w.bytes-b.size, w.blocks-1
-		}
-		return evict
-	})
-	if isFull() {
+	if w.evictWhile(isFull); isFull() {
 		return nil, false
 	}
 	w.bytes, w.blocks = w.bytes+size, w.blocks+1
@@ -95,7 +89,7 @@ func (w *workspace) take(c *Call, size int64) (found *block, reserved bool) {
 func (c *Call) allocate(size int64) *block {
 	mem, err := c.device.context.NewBuffer(cl.ReadWrite, uint64(size), nil)
 	if err == nil {
-		if err = c.zero(mem, 8); err == nil {
+		if err = c.blank(mem, 8); err == nil {
 			return &block{mem: mem, size: size}
 		}
 		mem.Release()
@@ -108,28 +102,47 @@ func (c *Call) allocate(size int64) *block {
 	return nil
 }
 
-// giveBack returns a block, if there is one, to the pool.
+// giveBack lets later steps of the call use a block, if there is one.
 func (c *Call) giveBack(b *block) {
-	if b == nil {
+	if b != nil {
+		b.busy = false
+	}
+}
+
+// returnWorkspace puts the call's blocks back in the pool, with the event that says when they are free.
+func (c *Call) returnWorkspace() {
+	if len(c.held) == 0 {
 		return
 	}
-	c.borrowed--
-	kept := true
-	if event := c.last[0]; event != 0 && event != b.event {
-		b.event.Release()
-		b.event, b.queue, b.call = event, choose(c.inOrder, c.queue, 0), c.serial
-		kept = event.Retain() == nil
+	if c.enqueued && c.last[0] == 0 {
+		if event, err := c.queue.Marker(nil); err == nil {
+			c.follow(event)
+		}
 	}
 	w := &c.device.workspace
 	w.Lock()
 	defer w.Unlock()
-	if !kept { // there is no way to learn when it is free
-		b.mem.Release()
-		w.bytes, w.blocks = w.bytes-b.size, w.blocks-1
-		return
+	for _, b := range c.held {
+		if c.enqueued {
+			b.event.Release()
+			b.event, b.queue = c.last[0], choose(c.inOrder, c.queue, 0)
+			// A failed call's last command may be older than another thread's use of the block.
+			if c.failed() || b.event == 0 || b.event.Retain() != nil { // there is no way to learn when it is free
+				w.discard(b)
+				continue
+			}
+		}
+		at, _ := slices.BinarySearchFunc(w.idle, b, func(a, b *block) int { return cmp.Compare(a.size, b.size) })
+		w.idle = slices.Insert(w.idle, at, b)
 	}
-	at, _ := slices.BinarySearchFunc(w.idle, b.size, func(other *block, size int64) int { return int(log2(other.size) - log2(size)) })
-	w.idle = slices.Insert(w.idle, at, b)
+	clear(c.held)
+	c.held = c.held[:0]
+}
+
+// discard needs the lock.
+func (w *workspace) discard(b *block) {
+	b.mem.Release()
+	w.bytes, w.blocks = w.bytes-b.size, w.blocks-1
 }
 
 func (b *block) isDone() bool {
@@ -148,6 +161,24 @@ func (w *workspace) settle() int {
 		b.isDone()
 	}
 	return w.blocks
+}
+
+// shed frees the blocks that no command uses any more.
+func (w *workspace) shed() {
+	w.Lock()
+	defer w.Unlock()
+	w.evictWhile(func() bool { return true })
+}
+
+// evictWhile frees idle blocks that are done with, for as long as it is wanted. It needs the lock.
+func (w *workspace) evictWhile(wanted func() bool) {
+	w.idle = slices.DeleteFunc(w.idle, func(b *block) bool {
+		evict := wanted() && b.isDone()
+		if evict {
+			w.discard(b)
+		}
+		return evict
+	})
 }
 
 // release frees every block. OpenCL keeps those that commands still use until they are done.

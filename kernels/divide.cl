@@ -26,9 +26,32 @@ INLINE scalar divide(scalar a, scalar b) { return a / b; }
 // The reciprocal is NaN where it would be too small to be accurate.
 INLINE scalar reciprocal(scalar d) { return norm1(d) < 1 / (4 * REAL_MIN) ? divide(ONE, d) : (scalar)NAN; }
 
-// a / d, given r = reciprocal(d). One step of refinement makes up for the rounding of r.
-INLINE scalar quotient(scalar a, scalar d, scalar r) {
-  const scalar q = mul(a, r), refined = madd(madd(-q, d, a), r, q);
-  if (norm1(refined) <= REAL_MAX) return refined;
-  return divide(a, d);
+// a / d, given r = reciprocal(d); one step of refinement makes up for the rounding of r.
+// A result that is not finite cannot be trusted: the caller must then divide in earnest.
+INLINE scalar quick_quotient(scalar a, scalar d, scalar r) {
+  const scalar q = mul(a, r);
+  return madd(madd(-q, d, a), r, q);
+}
+
+INLINE bool is_finite(scalar a) { return norm1(a) <= REAL_MAX; }
+
+// Solves a tiny triangle of order n in one item's registers. Its element (i, k) is minus
+// negated[k * pitch + i], for `reach` diagonals below the pivots.
+INLINE void substitute(const int n, scalar *x, local const scalar *negated, const int pitch, int reach,
+                       local const scalar *pivots, local const scalar *reciprocals) {
+  scalar found[8], check = ZERO;
+  UNROLL for (int i = 0; i < n; i++) found[i] = x[i];
+  UNROLL for (int k = 0; k < n; k++) {
+    check += found[k] = quick_quotient(found[k], pivots[k], reciprocals[k]);
+    UNROLL for (int i = k + 1; i < n; i++) found[i] = madd(negated[k * pitch + i], found[k], found[i]);
+  }
+  if (!is_finite(check)) {
+    LOOP for (int k = 0; k < n; k++) {
+      const scalar exact = divide(x[0], pivots[k]);
+      UNROLL for (int i = 1; i < n; i++) x[i - 1] = k + i < n && i <= reach ? madd(negated[k * pitch + k + i], exact, x[i]) : x[i];
+      SHIFT(found, n, 1);
+      found[n - 1] = exact;
+    }
+  }
+  UNROLL for (int i = 0; i < n; i++) x[i] = found[i];
 }

@@ -3,7 +3,7 @@
 // next. A_MODE and B_MODE say how the operands lie, and ALIGNED that all three allow vector access.
 
 #define RUN (ALIGNED ? SPAN : 1) // elements in one fetch
-#define SECTOR MIN(2 * SPAN, TILE_K)
+#define STRETCH MIN((X & 1 ? 2 : 4) * SPAN, TILE_K)
 #define FETCHES(lines) ((lines * TILE_K + RUN * GROUP - 1) / (RUN * GROUP))
 #define PITCH(lines, mode) (lines / SPAN + (mode == ALONG_LINES)) // padded against bank conflicts
 #define ITEMS_M (TILE_M / ITEM_M)
@@ -11,13 +11,17 @@
 #define NEAR_M MIN(ITEMS_M, 8) // 32 neighbouring items form a patch of 8 x 4, so their reads are broadcasts
 #define NEAR_N MIN(ITEMS_N, 32 / NEAR_M)
 
+// Compilers put loads off to save registers, unless a barrier is in the way. With aligned floats
+// that pays; the other cases are faster when the loads are held before the barrier.
+#define FETCH_EARLY ((SPAN < 4 || !ALIGNED) != (X >> 1 & 1))
+
 typedef struct { uint line, k; } Place;
 
-// Where fetch number v of a slab begins. Along lines, each line gives a 32-byte sector at a time.
+// Where fetch number v of a slab begins. Along lines, each line gives 64 bytes at a time.
 // The places of v + w are the sums of those of v and of w, when w is a multiple of GROUP above v.
 INLINE Place place_of(const int lines, const int mode, uint v) {
   if (mode != ALONG_LINES) return (Place){v % (lines / RUN) * RUN, v / (lines / RUN)};
-  return (Place){v / (SECTOR / RUN) % lines, v % (SECTOR / RUN) * RUN + v / (SECTOR / RUN * lines) * SECTOR};
+  return (Place){v / (STRETCH / RUN) % lines, v % (STRETCH / RUN) * RUN + v / (STRETCH / RUN * lines) * STRETCH};
 }
 
 typedef struct {
@@ -88,7 +92,8 @@ INLINE void emit_vectors(Output o, int x, int y, scalar sum[ITEM_N][ITEM_M]) {
 }
 
 KERNEL gemm(PRODUCT_PARAMETERS) {
-  local Lanes slabA[2][TILE_K][PITCH(TILE_M, A_MODE)], slabB[2][TILE_K][PITCH(TILE_N, B_MODE)];
+  local Lanes slabA[2][TILE_K][PITCH(TILE_M, A_MODE)] __attribute__((aligned(128)));
+  local Lanes slabB[2][TILE_K][PITCH(TILE_N, B_MODE)] __attribute__((aligned(128)));
   const Tile tile = tile_of(problem, cm, TILE_M, TILE_N);
   if (is_empty(tile) || (problem.stamp && *verdict != problem.stamp)) return;
   const uint t = item_index(), patch = t / (NEAR_M * NEAR_N);
@@ -106,22 +111,28 @@ KERNEL gemm(PRODUCT_PARAMETERS) {
   UNROLL for (int j = 0; j < ITEM_N; j++)
     UNROLL for (int i = 0; i < ITEM_M; i++) sum[j][i] = ZERO;
 
+#define STASH(slab) stash(slabA[slab][0], nextA, am.flags, TILE_M, A_MODE), stash(slabB[slab][0], nextB, bm.flags, TILE_N, B_MODE)
+  if (!FETCH_EARLY) STASH(slabs & 1);
   for (int left = slabs; left > 0; left--) {
     const int now = left & 1;
-    stash(slabA[now][0], nextA, am.flags, TILE_M, A_MODE);
-    stash(slabB[now][0], nextB, bm.flags, TILE_N, B_MODE);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (left > 1) {
-      fetch(&readerA, nextA, TILE_M, A_MODE, true, TILE_K);
-      fetch(&readerB, nextB, TILE_N, B_MODE, true, TILE_K);
-    }
+    if (FETCH_EARLY) STASH(now);
+    else barrier(CLK_LOCAL_MEM_FENCE);
+    if (left == 1) readerA.linesLeft = readerB.linesLeft = 0; // there is no next slab
+    fetch(&readerA, nextA, TILE_M, A_MODE, true, TILE_K);
+    fetch(&readerB, nextB, TILE_N, B_MODE, true, TILE_K);
+    if (FETCH_EARLY) barrier(CLK_LOCAL_MEM_FENCE);
+
     UNROLL for (int k = 0; k < TILE_K; k++) {
       Lanes u[ITEM_M / SPAN], v[ITEM_N / SPAN];
       UNROLL for (int i = 0; i < ITEM_M / SPAN; i++) u[i].all = slabA[now][k][x + i * ITEMS_M].all;
       UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) v[j].all = slabB[now][k][y + j * ITEMS_N].all;
       UNROLL for (int j = 0; j < ITEM_N; j++)
-        UNROLL for (int i = 0; i < ITEM_M; i++) sum[j][i] = madd(u[i / SPAN].at[i % SPAN], v[j / SPAN].at[j % SPAN], sum[j][i]);
+        UNROLL for (int e = 0; e < ITEM_M; e++) {
+          const int i = j % 2 ? ITEM_M - 1 - e : e; // to and fro, so that each step reuses an operand
+          sum[j][i] = madd(u[i / SPAN].at[i % SPAN], v[j / SPAN].at[j % SPAN], sum[j][i]);
+        }
     }
+    if (!FETCH_EARLY) STASH(!now);
   }
 
   const Output out = OUTPUT(tile);
@@ -129,12 +140,10 @@ KERNEL gemm(PRODUCT_PARAMETERS) {
     emit_vectors(out, x, y, sum);
     return;
   }
-  // A loop keeps the code short: each turn stores the first column and moves the others up.
-  _Pragma("nounroll") for (int j = 0; j < ITEM_N; j++) {
+  LOOP for (int j = 0; j < ITEM_N; j++) {
     int row[ITEM_M], col[ITEM_M];
     UNROLL for (int i = 0; i < ITEM_M; i++) row[i] = ROW(x, i), col[i] = COL(y, j);
     emit(out, tile, false, ITEM_M, row, col, sum[0]);
-    UNROLL for (int next = 1; next < ITEM_N; next++)
-      UNROLL for (int i = 0; i < ITEM_M; i++) sum[next - 1][i] = sum[next][i];
+    SHIFT((scalar *)sum, ITEM_N * ITEM_M, ITEM_M);
   }
 }

@@ -54,21 +54,19 @@ INLINE ulong describe(uint address, const ulong lines) { return (address & 0x3ff
 #define ADD_TERMS(to, i, j, from) UNROLL for (int k = from; k < TILE_K; k += 16) MULTIPLY(to, i, j, k, 1)
 
 // An item holds rows r and r + 8, or for complex numbers the two parts of one row, of every fourth pair of columns.
-INLINE void emit_all(Output o, Tile tile, const bool whole, const float *sum) {
-  const int t = item_index(), top = t / 32 * (16 / PARTS) + t % 32 / 4, left = t % 4 * 2;
-  UNROLL for (int first = 0; first < SUMS / PARTS; first += BURST) {
-    int row[BURST], col[BURST];
-    scalar value[BURST];
-    UNROLL for (int e = 0; e < BURST; e++) {
-      const int i = first + e;
+// This stores its 16 sums in the 32 columns from `first`.
+INLINE void emit_columns(Output o, Tile tile, const bool whole, int first, const float *sum) {
+  const int t = item_index(), top = t / 32 * (16 / PARTS) + t % 32 / 4, left = first + t % 4 * 2;
+  int row[16 / PARTS], col[16 / PARTS];
+  scalar value[16 / PARTS];
+  UNROLL for (int e = 0; e < 16 / PARTS; e++) {
 #if COMPLEX
-      row[e] = top, col[e] = left + i / 2 * 8 + i % 2, value[e] = (scalar)(sum[i / 2 * 4 + i % 2], sum[i / 2 * 4 + i % 2 + 2]);
+    row[e] = top, col[e] = left + e / 2 * 8 + e % 2, value[e] = (scalar)(sum[e / 2 * 4 + e % 2], sum[e / 2 * 4 + e % 2 + 2]);
 #else
-      row[e] = top + i / 2 % 2 * 8, col[e] = left + i / 4 * 8 + i % 2, value[e] = sum[i];
+    row[e] = top + e / 2 % 2 * 8, col[e] = left + e / 4 * 8 + e % 2, value[e] = sum[e];
 #endif
-    }
-    emit(o, tile, whole, BURST, row, col, value);
   }
+  emit(o, tile, whole, 16 / PARTS, row, col, value);
 }
 
 // a and b are both the workspace; their offsets and strides count bytes.
@@ -129,6 +127,9 @@ KERNEL gemm_wgmma(PRODUCT_PARAMETERS) {
 #endif
 
   const Output out = OUTPUT(tile);
-  if (is_whole(tile, TILE_M / PARTS, TILE_N)) emit_all(out, tile, true, sum);
-  else emit_all(out, tile, false, sum);
+  LOOP for (int first = 0; first < TILE_N; first += 32) {
+    if (is_whole(tile, TILE_M / PARTS, TILE_N)) emit_columns(out, tile, true, first, sum);
+    else emit_columns(out, tile, false, first, sum);
+    SHIFT(sum, SUMS, 16);
+  }
 }

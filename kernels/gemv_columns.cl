@@ -1,11 +1,15 @@
 // A x for a GPU, where A's columns are contiguous. `lanes` items stand side by side down a column,
-// each with ROWS rows of its own, and the group's other items take other columns.
+// each with ROWS rows of its own, and the group's other items take other columns. ALIGNED says that
+// A's columns are whole, aligned vectors.
 
-#define AHEAD 4 // columns loaded before the first is used
+#define AHEAD (ROWS * sizeof(scalar) > 16 ? 4 : 8) // columns loaded before the first is used
+#define RUN (ALIGNED ? SPAN : 1)
+#define ROW(lane, r) (((lane) + (r) / RUN * lanes) * RUN + (r) % RUN)
 
 KERNEL gemv_columns(GEMV_PARAMETERS) {
   local scalar room[GROUP];
   TAKE_SHARE(share);
+  if (ALIGNED) am.colCurve = 0;
   const uint phases = GROUP / lanes, phase = item_index() / lanes;
   const long top = share.rows.first, bottom = share.rows.end - 1;
   const bool conjugate = am.flags & CONJUGATE;
@@ -13,7 +17,7 @@ KERNEL gemv_columns(GEMV_PARAMETERS) {
   // Items past the last row repeat it, and deliver nothing.
   uint row[ROWS];
   scalar sum[ROWS];
-  UNROLL for (int r = 0; r < ROWS; r++) row[r] = min(item_index() % lanes + r * lanes, (uint)(bottom - top)), sum[r] = ZERO;
+  UNROLL for (int r = 0; r < ROWS; r++) row[r] = min(ROW(item_index() % lanes, r), (uint)(bottom - top) - (RUN - 1 - r % RUN)), sum[r] = ZERO;
 
   // Some columns meet the group's rows; of those, the plain ones are stored in every row.
   const Range met = overlap(share.cols, top - am.below, bottom + am.above + 1);
@@ -22,14 +26,18 @@ KERNEL gemv_columns(GEMV_PARAMETERS) {
 
   for (long j = met.first + phase; j < met.end;) {
     if (j >= plain.first && j + (AHEAD - 1) * phases < plain.end) {
-      scalar v[AHEAD][ROWS], factor[AHEAD];
+      union { scalar at[ROWS]; wide vectors[ROWS / SPAN]; } v[AHEAD];
+      scalar factor[AHEAD];
       UNROLL for (int e = 0; e < AHEAD; e++, j += phases) {
         global const stored *column = a + column_offset(am, j) + top;
         factor[e] = load(x, j * xv.inc);
-        UNROLL for (int r = 0; r < ROWS; r++) v[e][r] = load(column, row[r]);
+        UNROLL for (int r = 0; r < ROWS; r += RUN) {
+          if (ALIGNED) v[e].vectors[r / SPAN] = load_wide(column + row[r]);
+          else v[e].at[r] = load(column, row[r]);
+        }
       }
       UNROLL for (int e = 0; e < AHEAD; e++)
-        UNROLL for (int r = 0; r < ROWS; r++) sum[r] = madd(conjugate_if(conjugate, v[e][r]), factor[e], sum[r]);
+        UNROLL for (int r = 0; r < ROWS; r++) sum[r] = madd(conjugate_if(conjugate, v[e].at[r]), factor[e], sum[r]);
     } else {
       const scalar factor = load(x, j * xv.inc);
       global const stored *column = a + column_offset(am, j) + top;
@@ -45,10 +53,10 @@ KERNEL gemv_columns(GEMV_PARAMETERS) {
     }
   }
 
-  for (int r = 0; r < ROWS; r++) {
-    const long i = top + item_index() + r * lanes;
+  LOOP for (int r = 0; r < ROWS; r++) {
+    const long i = top + ROW(item_index(), r);
     const scalar total = sum_across(room, sum[0], phases, lanes);
     if (phase == 0 && i <= bottom) { DELIVER(share, i, total); }
-    UNROLL for (int next = 1; next < ROWS; next++) sum[next - 1] = sum[next];
+    SHIFT(sum, ROWS, 1);
   }
 }

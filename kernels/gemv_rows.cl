@@ -1,6 +1,7 @@
 // A x for a GPU, where A's rows are contiguous or its band is narrow. `lanes` items share each row.
+// ALIGNED says that x and the rows are whole, aligned vectors.
 
-#define AHEAD 8 // elements loaded before the first is used
+#define AHEAD 8 // loads made before the first is used
 
 KERNEL gemv_rows(GEMV_PARAMETERS) {
   local scalar room[GROUP];
@@ -16,6 +17,18 @@ KERNEL gemv_rows(GEMV_PARAMETERS) {
       if (lane == 0) sum = scale(element(a, am, i, i), load(x, i * xv.inc));
       stretch = without(stretch, i);
     }
+#if ALIGNED
+    global const stored *row = a + offset(am, i, 0);
+    wide sums = 0;
+    long j = stretch.first + lane * SPAN;
+    for (; j + (AHEAD - 1) * lanes * SPAN < stretch.end;) {
+      wide v[AHEAD], factor[AHEAD];
+      UNROLL for (int e = 0; e < AHEAD; e++, j += lanes * SPAN) v[e] = load_wide(row + j), factor[e] = load_wide(x + j);
+      UNROLL for (int e = 0; e < AHEAD; e++) sums = madd_lanes(conjugate_wide_if(conjugate, v[e]), factor[e], sums);
+    }
+    for (; j < stretch.end; j += lanes * SPAN) sums = madd_lanes(conjugate_wide_if(conjugate, load_wide(row + j)), load_wide(x + j), sums);
+    sum = sum_lanes(sums);
+#else
     long j = stretch.first + lane;
     global const stored *row = a + offset(am, i, j), *factors = x + j * xv.inc;
     const long rowStep = lanes * am.cs, factorStep = lanes * xv.inc;
@@ -26,6 +39,7 @@ KERNEL gemv_rows(GEMV_PARAMETERS) {
     }
     for (; j < stretch.end; j += lanes, row += rowStep, factors += factorStep)
       sum = madd(conjugate_if(conjugate, load(row, 0)), load(factors, 0), sum);
+#endif
   }
 
   sum = sum_across(room, sum, lanes, 1);

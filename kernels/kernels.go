@@ -31,23 +31,23 @@ var (
 	Combine     = &Kernel{Name: "combine"}
 	Expand      = &Kernel{Name: "expand"}
 
-	GemvColumns = &Kernel{Name: "gemv_columns", Needs: words("gemv"), Params: words("ROWS")}
-	GemvRows    = &Kernel{Name: "gemv_rows", Needs: words("gemv")}
+	GemvColumns = &Kernel{Name: "gemv_columns", Needs: words("wide gemv"), Params: words("ROWS ALIGNED")}
+	GemvRows    = &Kernel{Name: "gemv_rows", Needs: words("wide gemv"), Params: words("ALIGNED")}
 	GemvCPU     = &Kernel{Name: "gemv_cpu", Needs: words("wide line_cpu gemv"), Params: words("HEIGHT"), Coarse: true}
-	Symv        = &Kernel{Name: "symv", Params: words("STRIP")}
+	Symv        = &Kernel{Name: "symv", Params: words("EACH")}
 	SymvCPU     = &Kernel{Name: "symv_cpu", Needs: words("wide line_cpu"), Coarse: true}
 	Rank        = &Kernel{Name: "rank", Needs: words("wide"), Params: words("TWO")}
 	Trsv        = &Kernel{Name: "trsv", Needs: words("divide"), Params: words("LARGEST_BLOCK CHAINED")}
 	TrsvChained = &Kernel{Name: "trsv", Needs: Trsv.Needs, Params: Trsv.Params, Vendor: true}
 	TrsvCPU     = &Kernel{Name: "trsv_cpu", Needs: words("divide")}
 
-	Triangle    = &Kernel{Name: "triangle", Needs: words("divide"), Params: words("SOLVE ROWS")}
+	Triangle    = &Kernel{Name: "triangle", Needs: words("wide divide"), Params: words("SOLVE ROWS BANDED")}
 	TriangleCPU = &Kernel{Name: "triangle_cpu", Needs: words("wide divide"), Params: words("SOLVE ORDER"), Coarse: true}
 
 	Gemm = &Kernel{Name: "gemm", Needs: words("wide product"),
 		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED")}
 	GemmMMA = &Kernel{Name: "gemm_mma", Needs: words("product"), Vendor: true,
-		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED STAGES")}
+		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED STAGES CONJUGATED")}
 	GemmCPU = &Kernel{Name: "gemm_cpu", Needs: words("wide product"), Coarse: true,
 		Params: words("TILE_M TILE_N TILE_K VECTORS ITEM_N")}
 	PackTerms = &Kernel{Name: "pack_terms", Needs: words("wide product"), Params: words("LINES TILE_K"), Vendor: true}

@@ -37,8 +37,8 @@ KERNEL pack_terms(Problem problem, long lines, int doubled, global const stored 
     } else if (plain) {
       UNROLL for (int e = 0; e < EACH; e++) x.at[e] = conjugate_if(am.flags & CONJUGATE, load(p, e * am.cs));
     } else {
-      _Pragma("nounroll") for (int e = 0; e < EACH; e++) {
-        UNROLL for (int next = 1; next < EACH; next++) x.at[next - 1] = x.at[next];
+      LOOP for (int e = 0; e < EACH; e++) {
+        SHIFT(x.at, EACH, 1);
         x.at[EACH - 1] = line < lines && k + e < depth ? element(a, am, line, k + e) : ZERO;
       }
     }

@@ -1,12 +1,20 @@
 // Numbers, for every kernel. The host defines BITS (16, 32 or 64), COMPLEX, CPU, GROUP (the
-// work-items of a group, a power of two), WIDTH (the reals of a vector) and SPACING.
+// work-items of a group, a power of two), WIDTH (the reals of a vector), SPACING and REGISTERS.
 //
 // A `stored` is what lies in a buffer, a `scalar` is what is computed with, and a `real` is one
 // part of a scalar. Products are written a * b + c, not fma(), which is slow where it is emulated.
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
+#if REGISTERS // NVIDIA ignores the limit on a kernel that states its group size
+#define KERNEL kernel void
+#else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#endif
+#define LOOP _Pragma("nounroll")
+// Moves an array's elements towards its front. A loop that works on the front and then shifts keeps
+// its code short, and its array in registers, as one that indexed the array would not.
+#define SHIFT(array, count, by) UNROLL for (int i_ = by; i_ < (count); i_++) (array)[i_ - (by)] = (array)[i_]
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PASTE(a, b) a##b

@@ -1,52 +1,78 @@
 // A x for a symmetric or Hermitian A with contiguous columns, reading each stored element once.
 //
-// A group takes a block of `height` rows by STRIP columns. Each element counts towards its row's
-// sum and, mirrored, towards its column's. The workspace gets one vector of row sums for each strip,
-// then one of column sums for each band of rows; `combine` adds them up.
+// A group takes a block of `height` rows by STRIP columns, LANES rows at a time, and an item EACH
+// columns of one row. An element counts towards its row's sum and, mirrored, towards its column's.
+// The workspace gets one vector of row sums for each strip, then one of column sums for each band of
+// rows; `combine` adds them up.
 
-#define TEAM MIN(GROUP, 32)
+#define TEAMS MIN(GROUP, 4)
+#define LANES (GROUP / TEAMS)
+#define STRIP (TEAMS * EACH)
+#define FOLD MIN(LANES, 8)
 
 KERNEL symv(long n, long height, global const stored *a, Matrix am, global const stored *x, Vector xv, global scalar *partial) {
-  local scalar factors[STRIP], room[STRIP][TEAM + 1];
-  const uint t = item_index();
+  local scalar factors[STRIP], rowSums[2][TEAMS][LANES], columnSums[STRIP][FOLD + 1];
+  const uint t = item_index(), lane = t % LANES, team = t / LANES;
   const long bands = (n + height - 1) / height, strips = (n + STRIP - 1) / STRIP;
-  const long band = group_index() % bands, strip = group_index() / bands, left = strip * STRIP;
+  const long band = group_index() % bands, strip = group_index() / bands, left = strip * STRIP, mine = left + team * EACH;
   const bool conjugate = am.flags & CONJUGATE, mirrorConjugate = conjugate != (bool)(am.flags & HERMITIAN);
+  const Range rows = {band * height, min(n, (band + 1) * height)};
+  const Range met = overlap(rows, (left - am.above) / LANES * LANES, left + STRIP + am.below);
   x += xv.off;
 
+  for (long i = rows.first + t; i < rows.end; i += GROUP)
+    if (!within(met, i)) partial[i + strip * n] = ZERO;
   for (uint c = t; c < STRIP; c += GROUP) factors[c] = left + c < n ? load(x, (left + c) * xv.inc) : ZERO;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  scalar mirrored[STRIP];
-  UNROLL for (int c = 0; c < STRIP; c++) mirrored[c] = ZERO;
-  for (long i = band * height + t; i < min(n, (band + 1) * height); i += GROUP) {
-    const Range stretch = stored_columns(am, i, (Range){left, min(n, left + STRIP)});
+  scalar mirrored[EACH];
+  UNROLL for (int c = 0; c < EACH; c++) mirrored[c] = ZERO;
+  uint now = 0;
+  for (long top = met.first; top < met.end; top += LANES, now ^= 1) {
+    const long i = top + lane;
+    Range stretch = stored_columns(am, i, (Range){mine, i < n ? min(n, mine + EACH) : mine});
+    const scalar factor = i < n ? load(x, i * xv.inc) : ZERO;
     scalar sum = ZERO;
-    if (stretch.first < stretch.end) {
-      const scalar factor = load(x, i * xv.inc);
-      const int first = stretch.first - left, end = stretch.end - left, diagonal = clamp(i - left, -1L, (long)STRIP);
-      scalar v[STRIP];
-      global const stored *p = a + offset(am, i, left);
-      long step = am.cs + am.colCurve * left;
-      UNROLL for (int c = 0; c < STRIP; c++, step += am.colCurve, p += step) v[c] = c >= first && c < end ? load(p, 0) : ZERO;
-      UNROLL for (int c = 0; c < STRIP; c++) {
-        if (c == diagonal && am.flags & HERMITIAN) v[c] = real_part(v[c]);
-        if (c >= first && c < end) sum = madd(conjugate_if(conjugate, v[c]), factors[c], sum);
-        if (c >= first && c < end && c != diagonal) mirrored[c] = madd(conjugate_if(mirrorConjugate, v[c]), factor, mirrored[c]);
+    if (within(stretch, i)) sum = mul(element(a, am, i, i), factor), stretch = without(stretch, i);
+    if (stretch.end - stretch.first == EACH) {
+      scalar v[EACH];
+      global const stored *p = a + column_offset(am, mine) + i;
+      long step = am.cs + am.colCurve * mine;
+      UNROLL for (int c = 0; c < EACH; c++, step += am.colCurve, p += step) v[c] = load(p, 0);
+      UNROLL for (int c = 0; c < EACH; c++) {
+        sum = madd(conjugate_if(conjugate, v[c]), factors[team * EACH + c], sum);
+        mirrored[c] = madd(conjugate_if(mirrorConjugate, v[c]), factor, mirrored[c]);
+      }
+    } else if (stretch.first < stretch.end) {
+      const int first = stretch.first - mine, end = stretch.end - mine;
+      UNROLL for (int c = 0; c < EACH; c++) {
+        const scalar value = load(a, column_offset(am, mine + clamp(c, first, end - 1)) + i);
+        const scalar toRow = madd(conjugate_if(conjugate, value), factors[team * EACH + c], sum);
+        const scalar toColumn = madd(conjugate_if(mirrorConjugate, value), factor, mirrored[c]);
+        sum = c >= first && c < end ? toRow : sum;
+        mirrored[c] = c >= first && c < end ? toColumn : mirrored[c];
       }
     }
-    partial[i + strip * n] = sum;
+    rowSums[now][team][lane] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (team == 0 && i < met.end) {
+      UNROLL for (int other = 1; other < TEAMS; other++) sum += rowSums[now][other][lane];
+      partial[i + strip * n] = sum;
+    }
   }
 
-  for (uint team = 0; team < GROUP / TEAM; team++) {
-    if (t / TEAM == team) {
-      UNROLL for (int c = 0; c < STRIP; c++) room[c][t % TEAM] = mirrored[c] + (team ? room[c][t % TEAM] : ZERO);
+  LOOP for (uint turn = 0; turn < LANES / FOLD && met.first < met.end; turn++) {
+    if (lane / FOLD == turn) {
+      UNROLL for (int c = 0; c < EACH; c++) {
+        local scalar *to = &columnSums[team * EACH + c][lane % FOLD];
+        *to = mirrored[c] + (turn ? *to : ZERO);
+      }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
   for (uint c = t; c < STRIP && left + c < n; c += GROUP) {
     scalar sum = ZERO;
-    for (int e = 0; e < TEAM; e++) sum += room[c][e];
+    for (int e = 0; e < FOLD && met.first < met.end; e++) sum += columnSums[c][e];
     partial[left + c + (strips + band) * n] = sum;
   }
 }

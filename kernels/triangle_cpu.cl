@@ -34,7 +34,10 @@ KERNEL triangle_cpu(int n, long cols, scalar alpha, global const stored *a, Matr
       UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] = SOLVE ? 0 - sum[v] : sum[v];
       if (!SOLVE || unit) continue;
 #if COMPLEX
-      for (int c = 0; c < width; c++) rows[i].at[c] = quotient(rows[i].at[c], line[i], inverse[i]);
+      for (int c = 0; c < width; c++) {
+        const scalar quick = quick_quotient(rows[i].at[c], line[i], inverse[i]);
+        rows[i].at[c] = is_finite(quick) ? quick : divide(rows[i].at[c], line[i]);
+      }
 #else
       UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] /= line[i];
 #endif

@@ -30,7 +30,7 @@ const char *ocl_load(void) {
 
 enum {
   QUEUE_CONTEXT = 0x1090, QUEUE_DEVICE = 0x1091, QUEUE_PROPERTIES = 0x1093,
-  MEM_TYPE = 0x1100, MEM_SIZE = 0x1102, MEM_HOST_PTR = 0x1103,
+  MEM_TYPE = 0x1100, MEM_SIZE = 0x1102, MEM_HOST_PTR = 0x1103, BUFFER = 0x10F0,
   EVENT_STATUS = 0x11D3, QUEUED = 3
 };
 #define QUERY(function, object, name, field) function(object, name, sizeof field, &field, NULL)
@@ -47,15 +47,17 @@ ocl_mem_info ocl_describe_mem(handle mem) {
   ocl_mem_info info = {0};
   info.status = QUERY(oclGetMemObjectInfo, mem, MEM_TYPE, info.type);
   if (!info.status) info.status = QUERY(oclGetMemObjectInfo, mem, MEM_SIZE, info.size);
+  if (!info.status && info.type == BUFFER) info.status = QUERY(oclGetMemObjectInfo, mem, MEM_HOST_PTR, info.host);
   return info;
 }
 
-/* A failed query gives an odd address and a waiting event: the answers that are always safe. */
-uintptr_t ocl_host_address(handle mem) {
-  uintptr_t address;
-  return QUERY(oclGetMemObjectInfo, mem, MEM_HOST_PTR, address) ? 1 : address;
+void ocl_run_survey(ocl_survey *survey) {
+  for (uint32_t i = 0; i < survey->count; i++)
+    if (survey->mems[i]) survey->mem_info[i] = ocl_describe_mem(survey->mems[i]);
+  if (survey->queue) survey->queue_info = ocl_describe_queue(survey->queue);
 }
 
+/* A failed query gives the answer that is always safe. */
 int32_t ocl_event_status(handle event) {
   int32_t status;
   return QUERY(oclGetEventInfo, event, EVENT_STATUS, status) ? QUEUED : status;

@@ -82,9 +82,18 @@ const char *ocl_load(void);
 typedef struct { int32_t status; handle context, device; uint64_t properties; } ocl_queue_info;
 ocl_queue_info ocl_describe_queue(handle queue);
 
-typedef struct { int32_t status; uint32_t type; size_t size; } ocl_mem_info;
+typedef struct { int32_t status; uint32_t type; size_t size; uintptr_t host; } ocl_mem_info;
 ocl_mem_info ocl_describe_mem(handle mem);
-uintptr_t ocl_host_address(handle mem);
+
+enum { OCL_MAX_MEMS = 5 };
+typedef struct {
+  uint32_t count;
+  handle mems[OCL_MAX_MEMS], queue;
+  ocl_mem_info mem_info[OCL_MAX_MEMS];
+  ocl_queue_info queue_info;
+} ocl_survey;
+void ocl_run_survey(ocl_survey *survey);
+
 int32_t ocl_event_status(handle event);
 
 enum { OCL_MAX_ARGS = 16, OCL_ARG_BYTES = 640 };

@@ -16,6 +16,8 @@ const (
 	CopyHostPtr  MemFlags = 1 << 5
 )
 
+const bufferType = 0x10F0
+
 // NewBuffer makes a buffer of size bytes. host is nil unless the flags call for it.
 func (c Context) NewBuffer(flags MemFlags, size uint64, host unsafe.Pointer) (Mem, error) {
 	var status C.int32_t
@@ -29,11 +31,17 @@ func (m Mem) Release() { C.oclReleaseMemObject(C.handle(m)) }
 // Info returns the object's size in bytes, and whether it is a buffer. It does not allocate.
 func (m Mem) Info() (size uint64, isBuffer bool, err error) {
 	info := C.ocl_describe_mem(C.handle(m))
-	return uint64(info.size), info._type == 0x10F0, check(info.status)
+	return uint64(info.size), info._type == bufferType, check(info.status)
 }
 
 // HostAddress returns the caller's memory behind a UseHostPtr buffer, and 0 for any other.
-func (m Mem) HostAddress() uintptr { return uintptr(C.ocl_host_address(C.handle(m))) }
+func (m Mem) HostAddress() uintptr {
+	info := C.ocl_describe_mem(C.handle(m))
+	if info.status != 0 {
+		return 1 // the answer that is always safe
+	}
+	return uintptr(info.host)
+}
 
 // Bytes views a slice of numbers as its bytes.
 func Bytes[T any](values []T) []byte {

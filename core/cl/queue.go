@@ -47,8 +47,9 @@ type QueueInfo struct {
 }
 
 // Info queries the queue. It does not allocate.
-func (q Queue) Info() (QueueInfo, error) {
-	info := C.ocl_describe_queue(C.handle(q))
+func (q Queue) Info() (QueueInfo, error) { return queueInfo(C.ocl_describe_queue(C.handle(q))) }
+
+func queueInfo(info C.ocl_queue_info) (QueueInfo, error) {
 	return QueueInfo{Context(info.context), Device(info.device), info.properties&outOfOrder == 0}, check(info.status)
 }
 
