@@ -4,11 +4,12 @@ here=$(cd "$(dirname "$0")" && pwd)
 source "$here/../../scripts/common.sh"
 enter_scratch
 library=$BUILD_DIR/lib/libclBLAS.so
+export CLBLAS_CACHE_PATH=off
 
 cold() {
   local cache
   cache=$(mktemp -d -p "$scratch")
-  CLBLAS_CACHE_PATH=off POCL_CACHE_DIR=$cache "$@"
+  POCL_CACHE_DIR=$cache "$@"
 }
 
 compile -o host "$here"/*.c -rdynamic -pthread -lOpenCL -ldl
