@@ -1,0 +1,74 @@
+/* Devices that the device layer plays. Each test needs its own value of PLAY, as run.sh sets it. */
+#include <string.h>
+
+#include "job.h"
+
+TEST(process_without_fp64) {
+  EACH_ROUTINE(r) {
+    if (r->precision != 'D' && r->precision != 'Z') continue;
+    struct problem p = distinct_problem(r, 0);
+    send_all(&p, 0);
+    RETURNS(clblasInvalidDevice, run(&p));
+    CHECK(strstr(clblasLastError(), "double precision"));
+    check_buffers(&p);
+    p.call.queue_count = 0; /* any other fault is told first */
+    RETURNS(clblasInvalidValue, run(&p));
+    free_problem(&p);
+  }
+}
+
+/* The second device is the smallest, so nothing that was made for the first will do for it. */
+TEST(process_with_unlike_devices_in_one_context) {
+  struct session s[] = {{.device = nth_device(0)}, {.device = nth_device(1)}};
+  if (!CHECK(s[1].device)) return;
+  s[0].context = s[1].context = clCreateContext(NULL, 2, (cl_device_id[]){s[0].device, s[1].device}, NULL, NULL, NULL);
+  s[0].queue = new_queue(&s[0]), s[1].queue = new_queue(&s[1]);
+  struct census before = take_census();
+  struct call c = square_call(5);
+  c.order = clblasRowMajor, c.m = 4, c.n = 3, c.k = 5;
+  struct job jobs[4];
+  for (int i = 0; i < 4; i++) jobs[i] = new_job(find_routine(i < 2 ? "Sgemm" : "Strsm"), c, &s[i % 2]);
+  for (int i = 0; i < 4; i++) check_job(&jobs[i]);
+  clblasTeardown();
+  for (int i = 0; i < 4; i++) reset_job(&jobs[i]);
+  for (int i = 0; i < 4; i++) OK(run(&jobs[i].problem));
+  for (int i = 0; i < 4; i++) check_result(&jobs[i]), free_job(&jobs[i]);
+
+  struct problem doubles = distinct_problem(find_routine("Daxpy"), 0);
+  doubles.session = &s[0];
+  send_all(&doubles, 0);
+  doubles.call.queues = &s[1].queue;
+  RETURNS(clblasInvalidDevice, run(&doubles));
+  doubles.call.queues = &s[0].queue;
+  check_solves(&doubles);
+  free_problem(&doubles);
+  clblasTeardown();
+  check_references(before);
+}
+
+/* The second call must not try the vendor's kernels again. */
+static void check_gives_way(const char *name, struct call c) {
+  struct job j = new_job(find_routine(subject = name), c, &shared);
+  check_job(&j);
+  long compilations = take_census().compilations;
+  check_job(&j);
+  CHECK(take_census().compilations == compilations);
+  free_job(&j);
+}
+
+TEST(process_whose_vendor_kernels_fail) {
+  struct census before = take_census();
+  struct call large = square_call(1024);
+  large.k = 256;
+  check_gives_way("Sgemm", large);
+  check_gives_way("Dgemm", square_call(260));
+  check_gives_way("Strsv", busy_call(find_routine("Strsv")));
+  if (long_form) {
+    check_gives_way("Hgemm", large);
+    check_gives_way("Cgemm", large);
+    check_gives_way("Ssyrk", large);
+    EACH_ROUTINE(r) if (level(r) == 3 && (r->precision == 'D' || r->precision == 'Z')) check_gives_way(r->name, square_call(260));
+  }
+  clblasTeardown();
+  check_references(before);
+}

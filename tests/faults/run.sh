@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# The library when OpenCL fails, is small, or is absent. SEED changes the short form's sample.
+# usage: run.sh [--long]
+source "$(dirname "$0")/common.sh"
+link_tests "$faults"/{sweep,*_test}.c
+
+# playing ROLES COMMAND... With no disk cache, every program passes through the layer as source.
+playing() { PLAY=$1 CLBLAS_CACHE_PATH=off OPENCL_LAYERS=$scratch/device_layer.so:$OPENCL_LAYERS "${@:2}"; }
+
+# conforms ROLE SHAPE CASES
+conforms() { CLBLAS_SHAPE=$2 playing "$1" timeout 3600 "$BUILD_DIR/bin/conformance" --level quick --seed "${SEED:-1}" --run "$3"; }
+
+# Without fp64, clang warns of a double literal.
+compile_strictly() {
+  clang --target=spir -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Werror -Wno-constant-logical-operand \
+    -fsyntax-only sources/*.cl
+}
+
+# vendor_kernels_give_way ROLE REASON KERNEL...
+vendor_kernels_give_way() {
+  CLBLAS_LOG=error playing "$1" run_tests process_whose_vendor_kernels_fail 2>log || { tail log && false; }
+  for kernel in "${@:3}"; do
+    expect "$2" grep "the vendor kernel $kernel " log
+  done
+}
+
+# without_loader FILE puts the file in the ICD loader's place.
+without_loader() {
+  mkdir -p loader && cp "$1" loader/libOpenCL.so.1
+  LD_LIBRARY_PATH=loader ./absent "install an OpenCL" "${@:2}"
+}
+
+compile -o absent "$faults/absent.c" -L"$BUILD_DIR/lib" "-Wl,-rpath,$BUILD_DIR/lib" -lclBLAS
+mkdir no-drivers sources
+check "no ICD loader, and then one" without_loader /dev/null loader/libOpenCL.so.1
+check "an ICD loader that lacks functions" without_loader fault_layer.so
+OCL_ICD_VENDORS=$scratch/no-drivers check "no platform" ./absent "no OpenCL platform is installed"
+
+check "failing calls" run_tests
+check "no fp64" playing no-fp64 run_tests process_without_fp64
+POCL_DEVICES="pthread pthread" check "two unlike devices" playing itself,smallest run_tests process_with_unlike_devices
+check "an H100 whose vendor kernels do not build" vendor_kernels_give_way h100 BUILD_PROGRAM_FAILURE gemm_mma gemm_wgmma pack_terms
+check "an H100 whose vendor kernels do not launch" vendor_kernels_give_way h100-no-launch OUT_OF_RESOURCES gemm_mma trsv
+
+# Each role and precision has kernels of its own to build, so the short form takes a few routines.
+if (($# == 0)); then
+  PLAY_SOURCES=sources check "the smallest device" conforms smallest gpu '^(S(axpy|nrm2|gemv|symv|trsv|ger|trsm)|Cgemm|Hdot)/'
+  check "kernels-of-64" conforms kernels-of-64 gpu '^S(dot|gemm)/'
+  check "narrow" conforms narrow gpu '^S(dot|gemv|gemm)/'
+else
+  CLBLAS_SHAPE=gpu check "failing calls, GPU shape" run_tests each_call_of_a_warm each_call_of_a_routine_that_loads a_
+  for shape in gpu cpu; do
+    PLAY_SOURCES=sources check "the smallest device, $shape shape" conforms smallest $shape .
+  done
+  for role in no-fp64 narrow groups-of-64 groups-of-1 kernels-of-64 local-16k little-memory 32-bit opencl-1.2 h100; do
+    check "$role" conforms $role gpu .
+  done
+fi
+with clang && check "the smallest device's kernels, for 32 bits and no fp64" compile_strictly
+conclude

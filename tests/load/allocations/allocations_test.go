@@ -1,0 +1,89 @@
+// Package allocations tests that a warm call gives Go's collector no work.
+package allocations
+
+import (
+	"fmt"
+	"testing"
+
+	"clblas/core"
+	"clblas/core/cl"
+)
+
+const (
+	long = 70001 // a vector that is reduced in two passes, through the workspace
+	side = 16
+	deep = long / side // a product whose depth is cut into slices
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func zeros(context cl.Context, queue cl.Queue) core.Operand {
+	mem := must(context.NewBuffer(cl.ReadWrite, 4*long, nil))
+	if err := queue.Write(mem, 0, make([]byte, 4*long)); err != nil {
+		panic(err)
+	}
+	return core.Operand{Names: &core.Names{}, Mem: mem, Ld: side, Inc: 1}
+}
+
+func routines(a, x, y core.Operand) map[string]func(*core.Call) {
+	const order, no = core.ColumnMajor, core.NoTrans
+	return map[string]func(*core.Call){
+		"saxpy":      func(c *core.Call) { c.Axpy(side, 2, x, y) },
+		"sdot":       func(c *core.Call) { c.Dot(side, y, a, x) },
+		"long sdot":  func(c *core.Call) { c.Dot(long, y, a, x) },
+		"sgemv":      func(c *core.Call) { c.Gemv(order, no, side, side, 2, a, x, 3, y) },
+		"wide sgemv": func(c *core.Call) { c.Gemv(order, no, side, deep, 2, a, x, 3, y) },
+		"sgemm":      func(c *core.Call) { c.Gemm(order, no, core.Trans, side, side, side, 2, a, x, 3, y) },
+		"deep sgemm": func(c *core.Call) { c.Gemm(order, no, core.Trans, side, side, deep, 2, a, x, 3, y) },
+	}
+}
+
+func checkRoutines(t *testing.T, context cl.Context, queue cl.Queue) {
+	a, x, y := zeros(context, queue), zeros(context, queue), zeros(context, queue)
+	defer func() { a.Mem.Release(); x.Mem.Release(); y.Mem.Release() }()
+	event := new(cl.Event)
+	for name, routine := range routines(a, x, y) {
+		allocations := testing.AllocsPerRun(20, func() {
+			c := core.Begin(name, core.Single, core.Queues{Count: 1, List: &queue, Events: event})
+			routine(c)
+			if status, message := c.End(nil); status != cl.Success {
+				t.Fatal(message)
+			}
+			event.Release()
+			if err := queue.Finish(); err != nil {
+				t.Fatal(err)
+			}
+		})
+		if allocations != 0 {
+			t.Errorf("%s allocates %v times", name, allocations)
+		}
+	}
+}
+
+func TestAWarmCallDoesNotAllocate(t *testing.T) {
+	platforms, err := cl.Platforms()
+	if len(platforms) == 0 {
+		t.Skipf("no OpenCL platform (%v)", err)
+	}
+	device := must(platforms[0].Devices(cl.AllDevices))[0]
+	context := must(cl.NewContext(device))
+	defer context.Release()
+	for _, shape := range []string{"cpu", "gpu"} {
+		for _, inOrder := range []bool{true, false} {
+			t.Run(fmt.Sprintf("%s shape, in order %v", shape, inOrder), func(t *testing.T) {
+				t.Setenv("CLBLAS_SHAPE", shape)
+				t.Setenv("CLBLAS_LOG", "")
+				core.Setup()
+				defer core.Teardown()
+				queue := must(context.NewQueue(device, inOrder))
+				defer queue.Release()
+				checkRoutines(t, context, queue)
+			})
+		}
+	}
+}

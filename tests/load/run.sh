@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# The library under many threads, calls, contexts and processes. usage: run.sh [--long]
+here=$(cd "$(dirname "$0")" && pwd)
+source "$here/../faults/common.sh"
+link_tests "$here"/*_test.c
+
+# The race detector's shadow memory does not reach a shared object, so the library is linked in.
+without_races() {
+  go_build -race -buildmode=c-archive -o "$scratch/race.a" ./export
+  compile -no-pie -o tests-race "$here/threads_test.c" ./*.o "$scratch/fault_layer.so" \
+    -Wl,--whole-archive race.a -Wl,--no-whole-archive,--wrap=pthread_getattr_np -pthread -lOpenCL -lblas -lm
+  GORACE=halt_on_error=1 timeout 3600 ./tests-race "${form[@]}"
+}
+
+# entries and drafts count the cache's finished and unfinished files.
+entries() { find "$CLBLAS_CACHE_PATH" -name '*.clblas' | wc -l; }
+drafts() { find "$CLBLAS_CACHE_PATH" -name '*.draft*' | wc -l; }
+
+# ends_with STATUS TEST
+ends_with() {
+  local status=0
+  run_tests "$2" || status=$?
+  [[ $status == "$1" ]] || { echo "$2 ended with $status, and not $1" && false; }
+}
+
+# A process that is killed at the first change to the folder, by anyone, dies at some moment of its own work.
+shared_cache() {
+  local killed=137 pids
+  export CLBLAS_CACHE_PATH=$scratch/shared
+  for ((round = 0; round < (${#form[@]} ? 10 : 1); round++)); do
+    rm -rf shared && mkdir shared
+    ends_with $killed process_that_dies_creating_a_file
+    ends_with $killed process_that_dies_writing_a_file
+    [[ $(entries) == 0 && $(drafts) == 2 ]]
+
+    pids=()
+    for victim in creating creating writing; do
+      run_tests "process_that_dies_$victim" || [[ $? == "$killed" ]] &
+      pids+=($!)
+    done
+    for _ in 1 2 3 4 5; do
+      run_tests process_with_any_cache &
+      pids+=($!)
+    done
+    for pid in "${pids[@]}"; do wait "$pid"; done
+    run_tests process_that_compiles_nothing
+  done
+
+  truncate -s -100 shared/*.clblas
+  run_tests process_that_compiles_all
+  run_tests process_that_compiles_nothing
+}
+
+# on_own_disk OPTIONS TEST runs a test with the cache on a small disk that only it can see, and which
+# must be empty afterwards. Permissions would not do, as they do not stop root.
+on_own_disk() {
+  mkdir -p disk
+  # shellcheck disable=SC2016
+  CLBLAS_CACHE_PATH=$scratch/disk unshare --map-root-user --mount \
+    sh -ec 'mount -t tmpfs -o "$0" none disk; timeout 600 ./tests "$1"; [ -z "$(ls disk)" ]' "$@"
+}
+
+check "threads, calls and contexts" run_tests
+check "the race detector" without_races
+check "eight processes and one cache" shared_cache
+if unshare --map-root-user --mount true 2>/dev/null || without "user namespaces"; then
+  check "a read-only cache folder" on_own_disk ro process_that_compiles_all
+  check "a full cache folder" on_own_disk size=4k process_that_compiles_all
+fi
+conclude
