@@ -1,0 +1,59 @@
+"""BLAS on OpenCL devices, for PyOpenCL and NumPy arrays.
+
+Every routine takes its precision, sizes and layout from its arrays. An output that is
+given is updated in place and returned; one that is left out starts as zeros, on the
+device if any operand is there and as a NumPy array otherwise.
+
+Every routine also takes `queue`, which defaults to that of its arrays or else to
+default_queue(), and `wait_for`, a list of events. It waits for those and for the events
+of its arrays, and adds its own event to its outputs.
+"""
+
+from . import _raw as raw
+from ._cdef import CDEF
+from ._device import default_queue
+from ._level1 import (
+    asum,
+    axpy,
+    copy,
+    dot,
+    dotc,
+    dotu,
+    iamax,
+    nrm2,
+    rot,
+    rotg,
+    rotm,
+    rotmg,
+    scal,
+    swap,
+)
+from ._level2 import (
+    gbmv,
+    hbmv,
+    hemv,
+    hpmv,
+    sbmv,
+    spmv,
+    symv,
+    tbmv,
+    tbsv,
+    tpmv,
+    tpsv,
+    trmv,
+    trsv,
+)
+from ._level3 import hemm, her2k, herk, symm, syr2k, syrk, trmm, trsm
+from ._library import Error, get_math_mode, library, library_path, set_math_mode
+from ._products import gemm, gemv, matmul
+from ._updates import ger, gerc, geru, her, her2, hpr, hpr2, spr, spr2, syr, syr2
+
+__all__ = [
+    "CDEF", "Error", "asum", "axpy", "copy", "default_queue", "dot", "dotc", "dotu",
+    "gbmv", "gemm", "gemv", "ger", "gerc", "geru", "get_math_mode", "hbmv", "hemm",
+    "hemv", "her", "her2", "her2k", "herk", "hpmv", "hpr", "hpr2", "iamax", "library",
+    "library_path", "matmul", "nrm2", "raw", "rot", "rotg", "rotm", "rotmg", "sbmv",
+    "scal", "set_math_mode", "spmv", "spr", "spr2", "swap", "symm", "symv", "syr",
+    "syr2", "syr2k", "syrk", "tbmv", "tbsv", "tpmv", "tpsv", "trmm", "trmv", "trsm",
+    "trsv",
+]

@@ -1,0 +1,52 @@
+"""Builds libclBLAS from the enclosing checkout, and puts it in the package."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, setup
+from setuptools.command.build_py import build_py
+
+try:
+    from setuptools.command.bdist_wheel import bdist_wheel
+except ImportError:  # setuptools before 70.1
+    from wheel.bdist_wheel import bdist_wheel
+
+HERE = Path(__file__).resolve().parent
+SCRIPT = HERE.parent.parent / "build.sh"
+LIBRARY = "libclBLAS.so.2"
+
+
+class BuildWithLibrary(build_py):
+    def run(self) -> None:
+        super().run()
+        if not SCRIPT.exists():
+            raise SystemExit("clblas builds only in a checkout of its whole repository")
+        package = (HERE if self.editable_mode else Path(self.build_lib)) / "clblas"
+        with tempfile.TemporaryDirectory() as folder:
+            environment = {**os.environ, "BUILD_DIR": folder}
+            if subprocess.call(["bash", SCRIPT, "lib"], env=environment):
+                raise SystemExit("libclBLAS did not build")
+            self.copy_file(f"{folder}/lib/{LIBRARY}", str(package / LIBRARY))
+
+
+class BinaryDistribution(Distribution):
+    def has_ext_modules(self) -> bool:
+        return True
+
+
+class WheelForAnyPython(bdist_wheel):
+    """The library is loaded by ctypes, so only the platform matters."""
+
+    def get_tag(self) -> tuple[str, str, str]:
+        return "py3", "none", super().get_tag()[2]
+
+
+# A fresh build folder keeps the files of an earlier build out of the wheel.
+with tempfile.TemporaryDirectory() as build_folder:
+    setup(
+        distclass=BinaryDistribution,
+        cmdclass={"build_py": BuildWithLibrary, "bdist_wheel": WheelForAnyPython},
+        options={"build": {"build_base": build_folder}},
+    )
