@@ -43,16 +43,17 @@ func newDevice(context cl.Context, id cl.Device, s *settings) (*device, error) {
 	return d, nil
 }
 
-// isCounted tries whether making an object adds a reference to its context.
+// isCounted tries whether making an object adds a reference to its context. In doubt it says yes: that
+// can only cost a rebuild, after which it is asked again, whereas a wrong no would keep a dead context.
 func isCounted[T interface{ Release() }](context cl.Context, create func() (T, error)) bool {
 	before, err1 := context.References()
 	object, err := create()
 	if err != nil {
-		return false
+		return true
 	}
 	defer object.Release()
 	after, err2 := context.References()
-	return err1 == nil && err2 == nil && after > before
+	return err1 != nil || err2 != nil || after != before
 }
 
 // references is how many of the context's references are due to this device, and how many of those to blocks.
