@@ -77,6 +77,7 @@ void reset_job(struct job *j) {
   for (int slot = 0; slot < SLOTS; slot++)
     if (j->is_output[slot])
       OK(clEnqueueWriteBuffer(p->session->queue, p->call.at[slot].mem, CL_TRUE, 0, bytes_of(j, slot), j->before[slot], 0, NULL, NULL));
+  OK(clFinish(p->session->queue));
 }
 
 void check_inputs(struct job *j) {

@@ -42,6 +42,8 @@ TEST(each_call_of_a_routine_that_builds_its_kernels_fails_in_turn) {
   if (long_form) sweep_routine("Strsm", NOTHING);
 }
 
+TEST(process_with_a_chained_solver_has_each_call_fail_in_turn) { sweep_routine("Strsv", EVERYTHING); }
+
 TEST(a_kernel_that_does_not_compile_gives_the_log_and_is_tried_again) {
   struct job j = busy_job("Sgemm", &shared);
   char *cache = strdup(getenv("CLBLAS_CACHE_PATH"));

@@ -69,6 +69,7 @@ static clblasStatus run_utility(void *utility, const struct call *tail) { return
 static void reset(__attribute__((unused)) void *utility) {
   memcpy(host, blank, BYTES);
   OK(clEnqueueWriteBuffer(shared.queue, to, CL_TRUE, 0, BYTES, blank, 0, NULL, NULL));
+  OK(clFinish(shared.queue));
 }
 
 static void inputs(__attribute__((unused)) void *utility) { CHECK(HOLDS(shared, from, source)); }

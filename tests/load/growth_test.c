@@ -83,6 +83,22 @@ TEST(contexts_that_end_with_no_teardown_are_let_go) {
   check_references(idle);
 }
 
+TEST(contexts_whose_first_call_met_a_fault_are_let_go) {
+  clblasTeardown();
+  long held = take_census().references[CONTEXTS];
+  for (long spared = 0, reached = true; reached; spared++) {
+    struct session s = open_session(shared.device);
+    struct job j = new_job(find_routine("Ssymv"), square_call(20), &s);
+    begin_fault((struct fault){.spared = spared});
+    run(&j.problem);
+    reached = end_fault() != NULL;
+    check_job(&j);
+    free_job(&j);
+    close_session(&s);
+    CHECKF(take_census().references[CONTEXTS] <= held + LINGERING, "dead contexts are kept, after fault %ld", spared + 1);
+  }
+}
+
 TEST(calls_in_another_context_let_the_last_dead_one_go) {
   struct job j = new_job(find_routine("Scopy"), square_call(8), &shared);
   clblasTeardown();

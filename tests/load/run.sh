@@ -16,11 +16,11 @@ without_races() {
 entries() { find "$CLBLAS_CACHE_PATH" -name '*.clblas' | wc -l; }
 drafts() { find "$CLBLAS_CACHE_PATH" -name '*.draft*' | wc -l; }
 
-# ends_with STATUS TEST
+# ends_with STATUSES TEST
 ends_with() {
   local status=0
   run_tests "$2" || status=$?
-  [[ $status == "$1" ]] || { echo "$2 ended with $status, and not $1" && false; }
+  [[ $status =~ ^($1)$ ]] || { echo "$2 ended with $status, and not $1" && false; }
 }
 
 # A process that is killed at the first change to the folder, by anyone, dies at some moment of its own work.
@@ -29,13 +29,13 @@ shared_cache() {
   export CLBLAS_CACHE_PATH=$scratch/shared
   for ((round = 0; round < (${#form[@]} ? 10 : 1); round++)); do
     rm -rf shared && mkdir shared
-    ends_with $killed process_that_dies_creating_a_file
-    ends_with $killed process_that_dies_writing_a_file
+    ends_with "$killed" process_that_dies_creating_a_file
+    ends_with "$killed" process_that_dies_writing_a_file
     [[ $(entries) == 0 && $(drafts) == 2 ]]
 
     pids=()
     for victim in creating creating writing; do
-      run_tests "process_that_dies_$victim" || [[ $? == "$killed" ]] &
+      ends_with "0|$killed" "process_that_dies_$victim" &
       pids+=($!)
     done
     for _ in 1 2 3 4 5; do
