@@ -65,8 +65,8 @@ func (c *Call) start() bool {
 	if c.checkDemands(loaded); c.failed() {
 		return false
 	}
-	info, ok := c.checkQueues()
-	if !ok || !c.checkWaitList() {
+	info, ok := c.checkQueues(loaded)
+	if !ok || (c.queues.WaitCount > 0 && !c.checkWaitList()) {
 		return false
 	}
 	device, err := devices.acquire(info.Context, info.Device, c.settings)
@@ -80,39 +80,39 @@ func (c *Call) start() bool {
 	return !c.failed()
 }
 
-func (c *Call) checkQueues() (first cl.QueueInfo, ok bool) {
-	switch q := c.queues; {
+func (c *Call) checkQueues(loaded bool) (first cl.QueueInfo, ok bool) {
+	first, err := c.survey.Queue()
+	switch q := &c.queues; {
 	case q.Count == 0:
 		c.refuse(stageQueues, cl.InvalidValue, "numCommandQueues = 0, but must be at least 1")
 	case q.List == nil:
 		c.refuse(stageQueues, cl.InvalidValue, "commandQueues is NULL")
-	case *q.List == 0 || cl.Load() != nil:
+	case *q.List == 0 || !loaded:
 		c.refuse(stageQueues, cl.InvalidCommandQueue, "commandQueues[0] = %#x, but must be a queue%s", *q.List, whatIsMissing())
-	default:
-		used := choose(q.Events == nil, 1, q.Count) // the others only ever get markers
-		for i, queue := range unsafe.Slice(q.List, used) {
-			if queue == 0 {
-				continue
-			}
-			info, err := c.survey.Queue()
-			if i > 0 {
-				info, err = queue.Info()
-			}
-			switch {
-			case err != nil:
-				c.refuse(stageQueues, statusOf(err), "commandQueues[%d] = %#x cannot be queried: %v", i, queue, err)
-			case i == 0:
-				first = info
-			case info.Context != first.Context:
-				c.refuse(stageQueues, cl.InvalidContext, "commandQueues[%d] must be in the context of commandQueues[0]", i)
-			}
-		}
+	case err != nil:
+		c.refuse(stageQueues, statusOf(err), "commandQueues[0] = %#x cannot be queried: %v", *q.List, err)
+	case q.Count > 1 && q.Events != nil:
+		c.checkOtherQueues(first.Context)
 	}
 	return first, !c.failed()
 }
 
+// checkOtherQueues checks the queues that are to get markers.
+func (c *Call) checkOtherQueues(context cl.Context) {
+	for i, queue := range unsafe.Slice(c.queues.List, c.queues.Count) {
+		if i == 0 || queue == 0 {
+			continue
+		}
+		if info, err := queue.Info(); err != nil {
+			c.refuse(stageQueues, statusOf(err), "commandQueues[%d] = %#x cannot be queried: %v", i, queue, err)
+		} else if info.Context != context {
+			c.refuse(stageQueues, cl.InvalidContext, "commandQueues[%d] must be in the context of commandQueues[0]", i)
+		}
+	}
+}
+
 func (c *Call) checkWaitList() bool {
-	if q := c.queues; q.WaitCount > 0 && q.WaitList == nil {
+	if q := &c.queues; q.WaitList == nil {
 		c.refuse(stageQueues, cl.InvalidEventWaitList, "eventWaitList is NULL, but numEventsInWaitList = %d", q.WaitCount)
 	} else if i := slices.Index(unsafe.Slice(q.WaitList, q.WaitCount), 0); i >= 0 {
 		c.refuse(stageQueues, cl.InvalidEventWaitList, "eventWaitList[%d] is NULL", i)

@@ -60,7 +60,7 @@ func isCounted[T interface{ Release() }](context cl.Context, create func() (T, e
 func (d *device) references() (count, blocks int) {
 	blocks = d.workspace.settle() * int(flag(d.countsBuffers))
 	count = 1 + blocks
-	for _, p := range d.programs.snapshot() {
+	for p := range d.programs.all {
 		if d.countsPrograms && p.ready.Load() {
 			count++
 		}
@@ -82,7 +82,7 @@ func (d *device) release() {
 	if d.users.Add(-1) > 0 {
 		return
 	}
-	for _, p := range d.programs.snapshot() {
+	for p := range d.programs.all {
 		p.release()
 	}
 	d.workspace.release()

@@ -24,7 +24,7 @@ func (l launch) int(v int32) launch     { return arg(l, v) }
 func (l launch) long(v int64) launch    { return arg(l, v) }
 func (l launch) mem(m cl.Mem) launch    { return arg(l, m) }
 func (l launch) matrix(m matrix) launch { return arg(l.mem(m.mem), m.layout) }
-func (l launch) vector(v matrix) launch { return arg(l.mem(v.mem), [3]int64{v.off, v.rs, v.stride}) }
+func (l launch) vector(v vector) launch { return arg(l.mem(v.mem), [3]int64{v.off, v.inc, v.stride}) }
 
 func (l launch) real(v float64) launch {
 	if l.call.precision.isDouble() {

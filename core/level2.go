@@ -21,7 +21,7 @@ func (c *Call) generalMV(alpha complex128, a matrix, trans Transpose, rows, cols
 	if c.transposes("trans", trans) {
 		rows, cols = cols, rows
 	}
-	if x, y := c.vector(roleX, X, cols), c.vector(roleY, Y, rows); c.start() {
+	if x, y := c.vector(roleX, &X, cols), c.vector(roleY, &Y, rows); c.start() {
 		c.matvec(alpha, a.op(trans), x, beta, y)
 	}
 }
@@ -59,7 +59,7 @@ func (c *Call) Hpmv(order Order, uplo Uplo, n uint64, alpha complex128, A, X Ope
 }
 
 func (c *Call) hermitianMV(alpha complex128, a matrix, n uint64, X Operand, beta complex128, Y Operand) {
-	if x, y := c.pair(n, X, Y); c.start() {
+	if x, y := c.pair(n, &X, &Y); c.start() {
 		c.hermitianMatvec(alpha, a, x, beta, y)
 	}
 }
@@ -96,8 +96,8 @@ func (c *Call) Tpsv(order Order, uplo Uplo, trans Transpose, diag Diag, n uint64
 
 func (c *Call) triangularMV(job triangularJob, a matrix, trans Transpose, diag Diag, n uint64, X Operand) {
 	a = c.triangularOp(a, trans, diag)
-	if x := c.vector(roleX, X, dim{"N", n}); c.start() {
-		c.triangular(job, 1, a, x)
+	if x := c.vector(roleX, &X, dim{"N", n}); c.start() {
+		c.triangular(job, 1, a, x.column())
 	}
 }
 
@@ -124,8 +124,8 @@ func (c *Call) Gerc(order Order, m, n uint64, alpha complex128, X, Y, A Operand)
 
 func (c *Call) ger(order Order, m, n uint64, alpha complex128, X, Y, A Operand, conjugate bool) {
 	a := c.full(roleA, A, order, dim{"M", m}, dim{"N", n})
-	if x, y := c.vector(roleX, X, dim{"M", m}), c.vector(roleY, Y, dim{"N", n}); c.start() {
-		c.rankUpdate(alpha, x, y.conjugateIf(conjugate), a, false)
+	if x, y := c.vector(roleX, &X, dim{"M", m}), c.vector(roleY, &Y, dim{"N", n}); c.start() {
+		c.rankUpdate(alpha, x, y, conjugate, a, false)
 	}
 }
 
@@ -150,8 +150,8 @@ func (c *Call) Hpr(order Order, uplo Uplo, n uint64, alpha complex128, X, A Oper
 }
 
 func (c *Call) hermitianRank1(alpha complex128, n uint64, X Operand, a matrix) {
-	if x := c.vector(roleX, X, dim{"N", n}); c.start() {
-		c.rankUpdate(alpha, x, x.conjugateIf(true), a.with(hermitian), false)
+	if x := c.vector(roleX, &X, dim{"N", n}); c.start() {
+		c.rankUpdate(alpha, x, x, true, a.with(hermitian), false)
 	}
 }
 
@@ -176,7 +176,7 @@ func (c *Call) Hpr2(order Order, uplo Uplo, n uint64, alpha complex128, X, Y, A 
 }
 
 func (c *Call) hermitianRank2(alpha complex128, n uint64, X, Y Operand, a matrix) {
-	if x, y := c.pair(n, X, Y); c.start() {
-		c.rankUpdate(alpha, x, y.conjugateIf(true), a.with(hermitian), true)
+	if x, y := c.pair(n, &X, &Y); c.start() {
+		c.rankUpdate(alpha, x, y, true, a.with(hermitian), true)
 	}
 }

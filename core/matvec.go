@@ -15,12 +15,12 @@ type matvecPlan struct {
 }
 
 // matvec computes y = alpha A x + beta y for a general, band or triangular A, over the call's batch.
-func (c *Call) matvec(alpha complex128, a, x matrix, beta complex128, y matrix) {
+func (c *Call) matvec(alpha complex128, a matrix, x vector, beta complex128, y vector) {
 	if alpha == 0 {
-		c.scale(beta, y)
+		c.scale(beta, y.column())
 		return
 	}
-	plan := c.planMatvec(a, x)
+	plan := c.planMatvec(&a, x)
 	if plan.program == nil {
 		return
 	}
@@ -35,12 +35,12 @@ func (c *Call) matvec(alpha complex128, a, x matrix, beta complex128, y matrix) 
 	l := arg(c.launch(plan.program), shape).int(int32(plan.lanes)).scalar(alpha).matrix(a).vector(x).scalar(beta).vector(y).mem(partial)
 	l.followedIf(shape.slices > 1).run(ceilDiv(a.rows, plan.height) * shape.slices * int64(c.batch))
 	if shape.slices > 1 {
-		c.combine(alpha, partial, shape.slices, beta, y)
+		c.combine(alpha, partial, shape.slices, beta, y.column())
 	}
 	c.giveBack(sums)
 }
 
-func (c *Call) planMatvec(a, x matrix) matvecPlan {
+func (c *Call) planMatvec(a *matrix, x vector) matvecPlan {
 	const narrowBand = 32
 	switch {
 	case c.device.cpu:
@@ -52,51 +52,65 @@ func (c *Call) planMatvec(a, x matrix) matvecPlan {
 }
 
 // slicesFor cuts the columns until there are the groups wanted, leaving each slice its least width.
-func slicesFor(a matrix, groups, wanted, least int64) int64 {
+func slicesFor(a *matrix, groups, wanted, least int64) int64 {
 	return clamp(wanted/groups, 1, a.width()/least)
 }
 
-func (c *Call) planMatvecRows(a, x matrix) matvecPlan {
-	aligned := a.isFull() && !a.is(unitDiagonal|hermitian) && c.isVectors(&a, true) && c.isVectors(&x, false)
+func (c *Call) planMatvecRows(a *matrix, x vector) matvecPlan {
+	factors := x.column()
+	aligned := a.isFull() && !a.is(unitDiagonal|hermitian) && c.isVectors(a, true) && c.isVectors(&factors, false)
 	p := c.fitted(kernels.GemvRows, params{flag(aligned)})
 	if p == nil {
 		return matvecPlan{}
 	}
 	// A row gets enough items to read in runs, and more while the device has room for them.
 	run := choose(aligned, c.device.span(c.precision), 1)
-	rows, items, loads := a.rows*int64(c.batch), 4*c.device.units*itemsPerUnit, a.width()/run
-	lanes := max(min(floorPowerOfTwo(loads/4), 32), min(floorPowerOfTwo(loads/32), floorPowerOfTwo(items/rows)))
+	rows, items, loads := a.rows*int64(c.batch), c.device.units*itemsPerUnit, a.width()/run
+	lanes := max(min(floorPowerOfTwo(loads/4), 32), min(floorPowerOfTwo(loads/8), floorPowerOfTwo(knob("rfill", 2)*items/rows)))
 	lanes = min(lanes, p.group)
 	height := p.group / lanes
-	return matvecPlan{p, lanes, height, slicesFor(a, ceilDiv(rows, height), c.device.units*itemsPerUnit/p.group, 16*lanes*run)}
+	groups := ceilDiv(rows, height)
+	if groups >= 2*c.device.units {
+		return matvecPlan{p, lanes, height, 1}
+	}
+	return matvecPlan{p, lanes, height, slicesFor(a, groups, knob("rsl", 2)*items/p.group, 16*lanes*run)}
 }
 
-func (c *Call) planMatvecColumns(a matrix) matvecPlan {
+func (c *Call) planMatvecColumns(a *matrix) matvecPlan {
 	each := clamp(16/c.precision.storedSize(), 2, 8)
-	p := c.fitted(kernels.GemvColumns, params{int32(each), flag(c.isVectors(&a, false))})
+	p := c.fitted(kernels.GemvColumns, params{int32(each), flag(c.isVectors(a, false))})
 	if p == nil {
 		return matvecPlan{}
 	}
-	// Long runs down a column suit the memory, short ones give more groups, and an item needs a few columns.
-	lanes := clamp(floorPowerOfTwo(a.rows*int64(c.batch)/(each*c.device.units)), 8, 64)
-	lanes = min(max(lanes, p.group/floorPowerOfTwo(a.width()/4)), ceilPowerOfTwo(ceilDiv(a.rows, each)), p.group)
-	groups, phases := ceilDiv(a.rows, lanes*each), p.group/lanes
-	return matvecPlan{p, lanes, lanes * each, slicesFor(a, groups, 4*c.device.units*itemsPerUnit/p.group, 16*phases)}
+	fitting := func(lanes int64) int64 { // an item needs a few columns, and the group enough rows
+		return min(max(lanes, p.group/floorPowerOfTwo(a.width()/4)), ceilPowerOfTwo(ceilDiv(a.rows, each)), p.group)
+	}
+	// Long runs down a column suit the memory best. But they leave few groups, and slicing the columns
+	// costs a second launch, so all but large or flat matrices are taken in short runs instead.
+	rows, units := a.rows*int64(c.batch), c.device.units
+	perUnit := a.rows * a.width() * c.precision.storedSize() / units
+	lanes := fitting(clamp(floorPowerOfTwo(rows/(each*units*knob("cspread", 1))), knob("cmin", 4), 64))
+	busy := min(ceilDiv(rows, lanes*each), units)
+	if c.batch > 1 || perUnit*units/busy < choose(busy < units, 256<<10, knob("cbig", 2<<20)) {
+		return matvecPlan{p, lanes, lanes * each, 1}
+	}
+	lanes = fitting(64)
+	return matvecPlan{p, lanes, lanes * each, slicesFor(a, ceilDiv(a.rows, lanes*each), knob("cfill", 2)*units*itemsPerUnit/p.group, 16*p.group/lanes)}
 }
 
-func (c *Call) planMatvecCPU(a matrix) matvecPlan {
+func (c *Call) planMatvecCPU(a *matrix) matvecPlan {
 	tallest := min(16<<10, int64(c.device.LocalMemory)/2) / c.precision.scalarSize()
 	p := c.fitted(kernels.GemvCPU, params{int32(tallest)})
 	// Columns are read in runs as long as may be, so their work is shared by slicing; rows need no workspace.
 	height, wanted := tallest, 4*c.device.units
 	if a.hasContiguousRows() {
-		height = clamp(ceilDiv(a.rows, wanted), ceilDiv(cpuGrain, a.width()), tallest)
+		height = min(max(ceilDiv(a.rows, wanted), ceilDiv(cpuGrain, a.width())), tallest)
 	}
 	return matvecPlan{p, 1, height, slicesFor(a, ceilDiv(a.rows, height), wanted, ceilDiv(cpuGrain, min(height, a.rows)))}
 }
 
 // hermitianMatvec computes y = alpha A x + beta y, where one triangle of A is given.
-func (c *Call) hermitianMatvec(alpha complex128, a, x matrix, beta complex128, y matrix) {
+func (c *Call) hermitianMatvec(alpha complex128, a matrix, x vector, beta complex128, y vector) {
 	if !a.hasContiguousColumns() { // A = conj(A^T)
 		a = a.t().conjugateIf(true)
 	}
@@ -111,7 +125,7 @@ func (c *Call) hermitianMatvec(alpha complex128, a, x matrix, beta complex128, y
 }
 
 // matvecBothWays reads the triangle once, if it can have the workspace.
-func (c *Call) matvecBothWays(alpha complex128, a, x matrix, beta complex128, y matrix) bool {
+func (c *Call) matvecBothWays(alpha complex128, a matrix, x vector, beta complex128, y vector) bool {
 	var p *program
 	var share, terms, groups int64
 	if n := a.rows; c.device.cpu {
@@ -132,18 +146,20 @@ func (c *Call) matvecBothWays(alpha complex128, a, x matrix, beta complex128, y 
 		return false
 	}
 	c.launch(p).long(a.rows).long(share).matrix(a).vector(x).mem(sums.mem).followed().run(groups)
-	c.combine(alpha, sums.mem, terms, beta, y)
+	c.combine(alpha, sums.mem, terms, beta, y.column())
 	c.giveBack(sums)
 	return true
 }
 
-// rankUpdate computes A += alpha x y^T on the stored part of A; with two, it adds the mirror image too.
-func (c *Call) rankUpdate(alpha complex128, x, y, a matrix, two bool) {
+// rankUpdate computes A += alpha x y^T, or x y^H, on the stored part of A. With two, it adds
+// the mirror image too.
+func (c *Call) rankUpdate(alpha complex128, x, y vector, conjugate bool, a matrix, two bool) {
 	if alpha == 0 {
 		return
 	}
+	conjugateX, conjugateY := false, conjugate
 	if !a.hasContiguousColumns() { // A^T += alpha y x^T
-		a, x, y = a.t(), y, x
+		a, x, y, conjugateX, conjugateY = a.t(), y, x, conjugateY, conjugateX
 	}
 	p := c.fitted(kernels.Rank, params{flag(two)})
 	if p == nil {
@@ -156,6 +172,6 @@ func (c *Call) rankUpdate(alpha complex128, x, y, a matrix, two bool) {
 		height, width = 4*lanes, 4*p.group/lanes
 	}
 	c.launch(p).long(a.rows).long(a.cols).int(int32(height)).int(int32(width)).
-		int(flag(x.is(conjugated))).int(flag(y.is(conjugated))).scalar(alpha).vector(x).vector(y).matrix(a).
+		int(flag(conjugateX)).int(flag(conjugateY)).scalar(alpha).vector(x).vector(y).matrix(a).
 		run(ceilDiv(a.rows, height) * ceilDiv(a.cols, width))
 }

@@ -11,14 +11,14 @@ type role struct{ invalid, badStep, tooSmall, image cl.Status }
 const invalidDim cl.Status = -1017
 
 var (
-	roleA = role{-1022, -1016, -1011, -1022}
-	roleB = role{-1021, -1015, -1010, -1021}
-	roleC = role{-1020, -1014, -1009, -1020}
-	roleX = role{-1019, -1013, -1008, -1019}
-	roleY = role{-1018, -1012, -1007, -1018}
+	roleA = &role{-1022, -1016, -1011, -1022}
+	roleB = &role{-1021, -1015, -1010, -1021}
+	roleC = &role{-1020, -1014, -1009, -1020}
+	roleX = &role{-1019, -1013, -1008, -1019}
+	roleY = &role{-1018, -1012, -1007, -1018}
 
 	// clBLAS blames a few small operands as Y, but as X if they are images.
-	roleMostlyY = role{roleY.invalid, roleY.badStep, roleY.tooSmall, roleX.image}
+	roleMostlyY = &role{roleY.invalid, roleY.badStep, roleY.tooSmall, roleX.image}
 )
 
 // dim is a size, with its name for messages.
@@ -32,17 +32,15 @@ type footprint struct{ lines, length, step uint64 }
 
 func (f footprint) extent() uint64 { return mulAdd(f.lines-1, f.step, f.length) }
 
-func (c *Call) checkDims(dims ...dim) {
-	for _, d := range dims {
-		if d.n == 0 {
-			c.refuse(stageOperands, invalidDim, "%s = 0, but must be at least 1", d.name)
-		}
+func (c *Call) checkDim(d dim) {
+	if d.n == 0 {
+		c.refuse(stageOperands, invalidDim, "%s = 0, but must be at least 1", d.name)
 	}
 }
 
 // demand is what an operand needs of its buffer.
 type demand struct {
-	role           role
+	role           *role
 	names          *Names
 	mem            cl.Mem
 	off            uint64
@@ -51,7 +49,7 @@ type demand struct {
 
 // checkBuffer notes that the buffer must hold the batch's footprints, in elements of the given size.
 // checkDemands then asks OpenCL about all the buffers at once.
-func (c *Call) checkBuffer(r role, o *Operand, f footprint, elementSize int64) {
+func (c *Call) checkBuffer(r *role, o *Operand, f footprint, elementSize int64) {
 	d := &c.demands[c.demanded]
 	d.role, d.names, d.mem, d.off, d.size = r, o.Names, o.Mem, o.Off, uint64(elementSize)
 	d.elements = mulAdd(max(c.batch, 1)-1, o.Stride, mulAdd(1, o.Off, f.extent()))
@@ -82,19 +80,19 @@ func (c *Call) checkDemands(loaded bool) {
 // checkDistinct checks that the members of a batch of outputs follow one another or interleave.
 func (c *Call) checkDistinct(o *Operand, f footprint) {
 	interleaved := o.Stride >= f.length && mulAdd(c.batch-1, o.Stride, f.length) <= f.step
-	if c.batch > 1 && o.Stride < f.extent() && !interleaved {
+	if o.Stride < f.extent() && !interleaved {
 		c.refuse(stageOperands, cl.InvalidValue, "%s = %d makes the batch's outputs overlap; %d would not",
 			o.Names.Stride, o.Stride, f.extent())
 	}
 }
 
 // lined checks a matrix that is stored in lines ld apart, and views those lines as columns.
-func (c *Call) lined(r role, o Operand, lines, length uint64) matrix {
+func (c *Call) lined(r *role, o Operand, lines, length uint64) matrix {
 	if o.Ld < length {
 		c.refuse(stageOperands, r.badStep, "%s = %d, but must be at least %d", o.Names.Step, o.Ld, length)
 	}
 	f := footprint{lines, length, o.Ld}
-	if r == roleC {
+	if c.batch > 1 && r == roleC {
 		c.checkDistinct(&o, f)
 	}
 	c.checkBuffer(r, &o, f, c.precision.storedSize())
@@ -107,8 +105,9 @@ func (c *Call) lined(r role, o Operand, lines, length uint64) matrix {
 }
 
 // full checks a matrix of rows by cols.
-func (c *Call) full(r role, o Operand, order Order, rows, cols dim) matrix {
-	c.checkDims(rows, cols)
+func (c *Call) full(r *role, o Operand, order Order, rows, cols dim) matrix {
+	c.checkDim(rows)
+	c.checkDim(cols)
 	if c.isRowMajor(order) {
 		return c.lined(r, o, rows.n, cols.n).t()
 	}
@@ -116,7 +115,7 @@ func (c *Call) full(r role, o Operand, order Order, rows, cols dim) matrix {
 }
 
 // operated checks a matrix that is rows by cols once trans is applied, and applies it.
-func (c *Call) operated(r role, o Operand, order Order, trans Transpose, rows, cols dim) matrix {
+func (c *Call) operated(r *role, o Operand, order Order, trans Transpose, rows, cols dim) matrix {
 	if trans != NoTrans {
 		rows, cols = cols, rows
 	}
@@ -125,7 +124,8 @@ func (c *Call) operated(r role, o Operand, order Order, trans Transpose, rows, c
 
 // banded checks a band matrix. Each line is shifted by one from the last, which is a stride of ld - 1.
 func (c *Call) banded(o Operand, order Order, rows, cols dim, below, above uint64) matrix {
-	c.checkDims(rows, cols)
+	c.checkDim(rows)
+	c.checkDim(cols)
 	rowMajor := c.isRowMajor(order)
 	if rowMajor {
 		rows, cols, below, above = cols, rows, above, below
@@ -138,7 +138,7 @@ func (c *Call) banded(o Operand, order Order, rows, cols dim, below, above uint6
 
 // fullTriangle, bandedTriangle and packedTriangle check the three ways to store a triangle of order n.
 
-func (c *Call) fullTriangle(r role, o Operand, order Order, uplo Uplo, n dim) matrix {
+func (c *Call) fullTriangle(r *role, o Operand, order Order, uplo Uplo, n dim) matrix {
 	return c.full(r, o, order, n, n).triangle(c.isUpper(uplo))
 }
 
@@ -148,7 +148,7 @@ func (c *Call) bandedTriangle(o Operand, order Order, uplo Uplo, n dim, k uint64
 }
 
 func (c *Call) packedTriangle(o Operand, order Order, uplo Uplo, n dim) matrix {
-	c.checkDims(n)
+	c.checkDim(n)
 	count := mulAdd(n.n/2+n.n%2, n.n|1, 0) // n(n+1)/2, with the even factor halved first
 	c.checkBuffer(roleA, &o, footprint{1, count, 0}, c.precision.storedSize())
 
@@ -160,30 +160,26 @@ func (c *Call) packedTriangle(o Operand, order Order, uplo Uplo, n dim) matrix {
 	return choose(rowMajor, m.t(), m)
 }
 
-// vector checks a vector, and views it as one column.
-func (c *Call) vector(r role, o Operand, n dim) matrix {
-	c.checkDims(n)
+// vector checks a vector.
+func (c *Call) vector(r *role, o *Operand, n dim) vector {
+	c.checkDim(n)
 	if o.Inc == 0 {
 		c.refuse(stageOperands, r.badStep, "%s = 0, but must not be", o.Names.Step)
 	}
 	inc := int64(o.Inc)
 	f := footprint{n.n, 1, uint64(max(inc, -inc))}
-	if r == roleY {
-		c.checkDistinct(&o, f)
+	if c.batch > 1 && r == roleY {
+		c.checkDistinct(o, f)
 	}
-	c.checkBuffer(r, &o, f, c.precision.storedSize())
-	v := dense(o.Mem, int64(o.Off), int64(n.n), 1)
-	if v.rs = inc; inc < 0 { // the offset is the lowest address, where the last element lies
-		v.off -= (v.rows - 1) * inc
-	}
-	v.stride = c.strideOf(&o)
-	return v
+	c.checkBuffer(r, o, f, c.precision.storedSize())
+	// The offset is the lowest address, where the last element lies if the increment is negative.
+	return vector{o.Mem, int64(o.Off) - int64(n.n-1)*min(inc, 0), inc, c.strideOf(o), int64(n.n)}
 }
 
 // values checks a buffer that holds a few values of the given size, such as a result.
-func (c *Call) values(r role, o Operand, count uint64, size int64) matrix {
-	c.checkBuffer(r, &o, footprint{1, count, 0}, size)
-	return dense(o.Mem, int64(o.Off), int64(count), 1)
+func (c *Call) values(r *role, o *Operand, count uint64, size int64) vector {
+	c.checkBuffer(r, o, footprint{1, count, 0}, size)
+	return vector{mem: o.Mem, off: int64(o.Off), inc: 1, n: int64(count)}
 }
 
 // strideOf ignores the stride of a batch of one, which may be anything.
@@ -191,6 +187,6 @@ func (c *Call) strideOf(o *Operand) int64 { return choose(c.batch > 1, int64(o.S
 
 // setBatch makes the operands that are checked next those of a batch.
 func (c *Call) setBatch(count uint64) {
-	c.checkDims(dim{"batchCount", count})
+	c.checkDim(dim{"batchCount", count})
 	c.batch = count
 }

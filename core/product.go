@@ -19,10 +19,14 @@ func (p *product) transposed() product { return product{p.alpha, p.b.t(), p.a.t(
 
 // halves cuts a product in two across its longest dimension. The second must run after the first.
 func (p *product) halves() (first, second product) {
+	return p.halvesOf(max(p.c.rows, p.c.cols, p.a.cols))
+}
+
+// halvesOf cuts across a dimension of the given length, the depth only if no other has it.
+func (p *product) halvesOf(length int64) (first, second product) {
 	first, second = *p, *p
-	longest := max(p.c.rows, p.c.cols, p.a.cols)
-	at := roundUp(longest/2, min(256, floorPowerOfTwo(longest/2)))
-	switch longest {
+	at := roundUp(length/2, min(256, floorPowerOfTwo(length/2)))
+	switch length {
 	case p.c.cols:
 		first.b, second.b = p.b.splitCols(at)
 		first.c, second.c = p.c.splitCols(at)
@@ -55,11 +59,11 @@ func (c *Call) multiply(p product) {
 		p.a.flags, p.b.flags = p.a.flags&^conjugated, p.b.flags&^conjugated
 	}
 	switch {
-	case c.failed() || p.c.below <= -p.c.cols || p.c.above <= -p.c.rows: // a block outside C's triangle
+	case c.failed() || p.c.isEmpty():
 	case p.alpha == 0:
 		c.scale(p.beta, p.c)
 	case p.isMatvec():
-		c.matvec(p.alpha, p.a, p.b, p.beta, p.c)
+		c.matvec(p.alpha, p.a, p.b.vector(), p.beta, p.c.vector())
 	case p.isVecmat() || !p.c.hasContiguousColumns():
 		c.multiply(p.transposed())
 	case p.a.cols > deepest:

@@ -48,10 +48,12 @@ func (c *Call) isAligned(t *tile, j *job) bool {
 		(t.kernel == kernels.GemmMMA || c.isVectors(&j.c, false)) // that one stores scalars
 }
 
-// The model's costs, in nanoseconds.
+// The model's costs, in nanoseconds, and the memory system that it assumes.
 const (
-	launchTime       = 5000.0 // for one more kernel
-	bytesPerUnitTime = 20.0   // that a compute unit moves to or from memory in one
+	launchTime                  = 5000.0 // for one more kernel
+	cacheLatency, memoryLatency = 350.0, 750.0
+	bytesPerUnitTime            = 20.0 // that a compute unit moves to or from memory in a nanosecond
+	cacheBytesPerUnit           = 128 << 10
 )
 
 // bestTile returns the fastest tile that has not been tried, the slices to cut the depth into, and
@@ -60,6 +62,8 @@ func (c *Call) bestTile(p *product, tried uint32, canSlice bool) (index int, sli
 	index, best = -1, math.Inf(1)
 	units, depth := c.device.units, p.a.cols
 	sumTime := 2 * float64(p.c.rows*p.c.cols*c.precision.scalarSize()) / (bytesPerUnitTime * float64(units))
+	cached := (p.c.rows+p.c.cols)*depth*c.precision.storedSize() < cacheBytesPerUnit*units
+	latency := choose(cached, cacheLatency, memoryLatency)
 	for i := range c.device.tiles[c.precision] {
 		t := &c.device.tiles[c.precision][i]
 		if tried&(1<<i) != 0 || (t.kernel.Vendor && (p.a.is(mirrored) || p.b.is(mirrored))) {
@@ -73,7 +77,7 @@ func (c *Call) bestTile(p *product, tried uint32, canSlice bool) (index int, sli
 			return i, forced, 0
 		}
 		for s := int64(1); ; s += max(1, s/2) {
-			time := t.time(groups*s, ceilDiv(depth, s), units)
+			time := t.time(groups*s, ceilDiv(depth, s), units, latency)
 			if s > 1 {
 				time += launchTime + float64(s)*sumTime
 			}

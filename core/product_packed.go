@@ -39,35 +39,60 @@ func (c *Call) multiplyPacked(p *product) bool {
 	// Three terms are as accurate as plain sums only once those have a few roundings to their name.
 	const leastDepth = 256
 	exact := c.precision == Half
-	if c.device.packedTiles[c.precision].kernel == nil || (!exact && (p.a.cols < leastDepth || GetMathMode() == MathStrict)) {
+	if c.device.packedTiles[c.precision].kernel == nil || c.device.workspace.largest < 1<<20 ||
+		(!exact && (p.a.cols < leastDepth || GetMathMode() == MathStrict)) {
 		return false
 	}
 	k, units := c.packingOf(p), c.device.units
 	packTime := choose(exact, 2, 1.67) * float64(k.bytes()) / (bytesPerUnitTime * float64(units))
-	time := 2*launchTime + packTime + k.tile.time(k.tile.count(&p.c)*int64(c.batch), p.a.cols, units)
+	time := 2*launchTime + packTime + k.tile.time(k.tile.count(&p.c)*int64(c.batch), p.a.cols, units, 0)
 	if _, _, plain := c.bestTile(p, 0, c.canSlice(p)); (plain <= time && knob("packed", 0) == 0) || knob("packed", 0) < 0 {
 		return false
 	}
-	if k.bytes() <= c.device.workspace.largest {
+	if c.batch > 1 { // its launches must not grow with it
 		return c.runPacked(p, k)
 	}
-	// Halves cut along the depth would be rounded in between, and a batch's launches must not grow with it.
-	if c.batch > 1 || (exact && p.a.cols > max(p.c.rows, p.c.cols)) {
-		return false
+	if k.bytes() > c.device.workspace.largest && p.a.cols > max(p.c.rows, p.c.cols) {
+		if !exact { // halves would be rounded between one stretch of the depth and the next
+			c.multiplyHalves(p)
+		}
+		return !exact
 	}
-	c.multiplyHalves(p)
+	c.multiplyPanels(p)
 	return true
+}
+
+// multiplyPanels cuts C into panels until there is workspace for one. That changes no element's sum.
+func (c *Call) multiplyPanels(p *product) {
+	const smallest = 512
+	switch longest := max(p.c.rows, p.c.cols); {
+	case c.failed() || p.c.isEmpty() || c.runPacked(p, c.packingOf(p)):
+	case longest > smallest && c.packedKernels(&c.device.packedTiles[c.precision]).exist():
+		first, second := p.halvesOf(longest)
+		c.ahead(func() { c.multiplyPanels(&first) })
+		c.multiplyPanels(&second)
+	default:
+		c.multiplyTiled(p, gate{})
+	}
+}
+
+type packedKernels struct{ packA, packB, multiplier *program }
+
+func (k packedKernels) exist() bool { return k.packA != nil && k.packB != nil && k.multiplier != nil }
+
+func (c *Call) packedKernels(t *tile) packedKernels {
+	packer := func(lines int64) *program {
+		return c.exactly(variant{kernel: kernels.PackTerms, group: 256, params: params{int32(lines), int32(t.K)}})
+	}
+	lines := t.M * c.precision.parts()
+	return packedKernels{packer(lines), packer(t.N),
+		c.exactly(variant{kernel: t.kernel, group: 2*lines + 32, params: params{int32(lines), int32(t.N), int32(t.K), int32(t.stages)}})}
 }
 
 func (c *Call) runPacked(p *product, k packing) bool {
 	t, parts := k.tile, c.precision.parts()
-	packer := func(lines int64) *program {
-		return c.exactly(variant{kernel: kernels.PackTerms, group: 256, params: params{int32(lines), int32(t.K)}})
-	}
-	packA, packB := packer(t.M*parts), packer(t.N)
-	multiplier := c.exactly(variant{kernel: t.kernel, group: 2*t.M*parts + 32, registers: t.registers,
-		params: params{int32(t.M * parts), int32(t.N), int32(t.K), int32(t.stages)}})
-	if packA == nil || packB == nil || multiplier == nil {
+	programs := c.packedKernels(t)
+	if !programs.exist() {
 		return false
 	}
 	b := c.borrow(k.bytes())
@@ -82,13 +107,13 @@ func (c *Call) runPacked(p *product, k packing) bool {
 	j := c.sliced(p, 1)
 	j.stamp = g.stamp
 	startA, startB := int64(verdictSize), verdictSize+k.sizeA*k.partsA
-	if !arg(c.launch(packA), j.problem).long(j.rows).int(int32(parts-1)).matrix(j.a).mem(b.mem).long(startA/16).followed().run(k.tilesA*k.slabs*k.partsA) ||
-		!arg(c.launch(packB), j.problem).long(j.cols).int(0).matrix(j.b).mem(b.mem).long(startB/16).followed().run(k.tilesB*k.slabs*k.partsB) {
+	if !arg(c.launch(programs.packA), j.problem).long(j.rows).int(int32(parts-1)).matrix(j.a).mem(b.mem).long(startA/16).followed().run(k.tilesA*k.slabs*k.partsA) ||
+		!arg(c.launch(programs.packB), j.problem).long(j.cols).int(0).matrix(j.b).mem(b.mem).long(startB/16).followed().run(k.tilesB*k.slabs*k.partsB) {
 		return false
 	}
 	j.a = matrix{mem: b.mem, layout: layout{off: startA, stride: choose(k.partsA > 1, k.sizeA, 0)}}
 	j.b = matrix{mem: b.mem, layout: layout{off: startB, stride: choose(k.partsB > 1, k.sizeB, 0)}}
-	if !c.launch(multiplier).job(&j, g).followedIf(c.precision != Half).run(j.tiles(t.M, t.N)) {
+	if !c.launch(programs.multiplier).job(&j, g).followedIf(c.precision != Half).run(j.tiles(t.M, t.N)) {
 		return false
 	}
 	if c.precision != Half {

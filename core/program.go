@@ -1,7 +1,6 @@
 package core
 
 import (
-	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,6 +24,7 @@ type params [10]int32
 // program is a variant on one device, built when it is first needed.
 type program struct {
 	variant
+	next    *program // in its chain of the cache
 	spacing int64
 	defines []kernels.Define
 
@@ -38,29 +38,37 @@ type program struct {
 	idle [8]atomic.Uintptr
 }
 
-// programCache is a map that is copied to be changed, so that reading it takes no lock.
-type programCache struct {
-	changing sync.Mutex
-	all      atomic.Pointer[map[variant]*program]
+// programCache is a hash table whose chains only grow, at the front, so that it needs no lock.
+type programCache [64]atomic.Pointer[program]
+
+func (d *device) programFor(v *variant) *program {
+	hash := len(v.kernel.Name) + 5*int(v.precision)
+	for _, value := range &v.params {
+		hash = 7*hash + int(value)
+	}
+	chain := &d.programs[uint(hash^hash>>6)%uint(len(d.programs))]
+	for {
+		first := chain.Load()
+		for p := first; p != nil; p = p.next {
+			if p.variant == *v {
+				return p
+			}
+		}
+		p := d.newProgram(*v)
+		p.next = first
+		chain.CompareAndSwap(first, p)
+	}
 }
 
-func (pc *programCache) snapshot() map[variant]*program {
-	if all := pc.all.Load(); all != nil {
-		return *all
+// all yields every program.
+func (pc *programCache) all(yield func(*program) bool) {
+	for i := range pc {
+		for p := pc[i].Load(); p != nil; p = p.next {
+			if !yield(p) {
+				return
+			}
+		}
 	}
-	return nil
-}
-
-func (d *device) programFor(v variant) *program {
-	if p := d.programs.snapshot()[v]; p != nil {
-		return p
-	}
-	d.programs.changing.Lock()
-	defer d.programs.changing.Unlock()
-	all := map[variant]*program{v: d.newProgram(v)}
-	maps.Copy(all, d.programs.snapshot()) // another thread's entry wins
-	d.programs.all.Store(&all)
-	return all[v]
 }
 
 // exactly returns the variant's program, or nil if it cannot run: because the call has failed, the
@@ -70,7 +78,7 @@ func (c *Call) exactly(v variant) *program {
 		return nil
 	}
 	v.precision = c.precision
-	p := c.device.programFor(v)
+	p := c.device.programFor(&v)
 	if retry := p.retryAt.Load(); retry != nil {
 		if time.Now().Before(*retry) {
 			return nil
@@ -97,7 +105,7 @@ func (c *Call) fitted(k *kernels.Kernel, values params) *program {
 }
 
 func (c *Call) fittedBelow(limit int64, k *kernels.Kernel, values params) *program {
-	v := variant{kernel: k, group: min(limit, c.device.group), params: values}
+	v := variant{kernel: k, group: min(limit, c.device.group), registers: k.Registers, params: values}
 	for ; v.group > 0 && !c.failed(); v.group /= 2 {
 		if p := c.exactly(v); p != nil {
 			return p

@@ -26,27 +26,27 @@ func (c *Call) Dotu(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, fal
 func (c *Call) Dotc(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, true) }
 
 func (c *Call) dot(n uint64, Result, X, Y Operand, conjugate bool) {
-	x, y := c.pair(n, X, Y)
-	if result := c.values(roleMostlyY, Result, 1, c.precision.scalarSize()); c.start() {
-		c.reduce(opDot, x.conjugateIf(conjugate), y, result)
+	x, y := c.pair(n, &X, &Y)
+	if result := c.values(roleMostlyY, &Result, 1, c.precision.scalarSize()); c.start() {
+		c.reduce(opDot, conjugate, x, y, result)
 	}
 }
 
 // Nrm2 computes the Euclidean norm.
 func (c *Call) Nrm2(n uint64, Result, X Operand) {
-	x := c.vector(roleX, X, dim{"N", n})
-	c.measure(opNrm2, x, c.values(roleY, Result, 1, c.precision.realSize()))
+	x := c.vector(roleX, &X, dim{"N", n})
+	c.measure(opNrm2, x, c.values(roleY, &Result, 1, c.precision.realSize()))
 }
 
 // Asum sums the magnitudes of all real and imaginary parts.
 func (c *Call) Asum(n uint64, Result, X Operand) {
-	x := c.vector(roleX, X, dim{"N", n})
-	c.measure(opAsum, x, c.values(roleX, Result, 1, c.precision.realSize()))
+	x := c.vector(roleX, &X, dim{"N", n})
+	c.measure(opAsum, x, c.values(roleX, &Result, 1, c.precision.realSize()))
 }
 
 // Iamax finds the first element of the largest magnitude, counting from 1.
 func (c *Call) Iamax(n uint64, Result, X Operand) {
-	x, result := c.vector(roleX, X, dim{"N", n}), c.values(roleX, Result, 1, 4)
+	x, result := c.vector(roleX, &X, dim{"N", n}), c.values(roleX, &Result, 1, 4)
 	if n > math.MaxUint32 {
 		c.refuse(stageOperands, invalidDim, "N = %d, but the index must fit a cl_uint", n)
 	}
@@ -54,29 +54,29 @@ func (c *Call) Iamax(n uint64, Result, X Operand) {
 }
 
 // measure reduces one vector. With a negative increment it counts as empty, which gives 0.
-func (c *Call) measure(op int32, x, result matrix) {
+func (c *Call) measure(op int32, x, result vector) {
 	if c.start() {
-		x.rows = choose(x.rs < 0, 0, x.rows)
-		c.reduce(op, x, x, result)
+		x.n = choose(x.inc < 0, 0, x.n)
+		c.reduce(op, false, x, x, result)
 	}
 }
 
-func (c *Call) reduce(op int32, x, y, result matrix) {
+func (c *Call) reduce(op int32, conjugate bool, x, y, result vector) {
 	p := c.fitted(kernels.Reduce, params{op})
 	if p == nil {
 		return
 	}
 	round := 4 * p.group * c.device.span(c.precision) // what a group takes at a time
 	least := round * choose[int64](c.device.cpu, 512, 1)
-	share := max(roundUp(ceilDiv(x.rows, mostChunks), round), least)
-	if x.rows <= 4*least { // not worth a second launch
-		share = 4 * least
+	share := max(roundUp(ceilDiv(x.n, mostChunks), round), least)
+	if alone := least * choose[int64](c.device.cpu, 4, 16); x.n <= alone { // not worth a second launch
+		share = alone
 	}
 	run := func(phases int32, partial cl.Mem, groups int64) {
-		c.launch(p).long(x.rows).long(share).int(phases).int(flag(x.is(conjugated))).
+		c.launch(p).long(x.n).long(share).int(phases).int(flag(conjugate)).
 			vector(x).vector(y).mem(partial).vector(result).followedIf(phases == phaseScan).run(groups)
 	}
-	if chunks := ceilDiv(x.rows, share); chunks > 1 {
+	if chunks := ceilDiv(x.n, share); chunks > 1 {
 		if b := c.borrow(chunks * largestTotal); b != nil {
 			run(phaseScan, b.mem, chunks)
 			run(phaseMerge, b.mem, 1)

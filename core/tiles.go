@@ -24,11 +24,13 @@ func (t *tile) count(c *matrix) int64 {
 	return choose(c.isFull(), down*across, (down*across+max(down, across))/2)
 }
 
-// time models the busiest compute unit. Its groups run in waves, and a wave takes as long as one
-// group alone or as the unit's full rate allows, whichever is longer.
-func (t *tile) time(groups, depth, units int64) float64 {
-	work, mine := float64(t.M*t.N*roundUp(depth, t.K)), ceilDiv(groups, units)
-	wave := func(n int64) float64 { return max(float64(n)*work/t.rate, work/t.alone) + t.overhead }
+// time models the busiest compute unit. Its groups run in waves, and a wave takes as long as the
+// slowest of three things: the unit's full rate, one group alone, and the latency of each slab's loads.
+func (t *tile) time(groups, depth, units int64, latency float64) float64 {
+	slabs, mine := float64(ceilDiv(depth, t.K)), ceilDiv(groups, units)
+	work := slabs * float64(t.M*t.N*t.K)
+	least := max(work/t.alone, slabs*latency/float64(max(t.stages-1, 1)))
+	wave := func(n int64) float64 { return max(float64(n)*work/t.rate, least) + t.overhead }
 	time := float64(mine/t.resident) * wave(t.resident)
 	if rest := mine % t.resident; rest > 0 {
 		time += wave(rest)

@@ -25,7 +25,7 @@ func (c *Call) triangular(job triangularJob, alpha complex128, a, b matrix) {
 	case b.cols == 1 && job == solving:
 		c.scale(alpha, b)
 		c.solveVector(a, b)
-	case b.cols == 1 && c.multiplyCopy(alpha, a, b):
+	case b.cols == 1 && c.multiplyCopy(alpha, a, b.vector()):
 	default:
 		c.halving(job, c.matrixLeaf(job, a), alpha, a, b)
 	}
@@ -95,7 +95,7 @@ func (c *Call) matrixLeaf(job triangularJob, a matrix) leaf {
 func (c *Call) runLeaf(l leaf, alpha complex128, a, b matrix) {
 	a, b = asLower(a, b)
 	if k := l.program.kernel; k == kernels.Trsv || k == kernels.TrsvCPU {
-		c.launch(l.program).long(a.rows).matrix(a).vector(b).mem(0).run(1)
+		c.launch(l.program).long(a.rows).matrix(a).vector(b.vector()).mem(0).run(1)
 		return
 	}
 	run := c.launch(l.program).int(int32(a.rows)).long(b.cols).scalar(alpha).matrix(a).matrix(b)
@@ -108,15 +108,15 @@ func (c *Call) runLeaf(l leaf, alpha complex128, a, b matrix) {
 }
 
 // multiplyCopy computes x = alpha A x from a copy of x, if x is long and there is workspace.
-func (c *Call) multiplyCopy(alpha complex128, a, x matrix) bool {
-	if x.rows <= 32 {
+func (c *Call) multiplyCopy(alpha complex128, a matrix, x vector) bool {
+	if x.n <= 32 {
 		return false
 	}
-	b := c.borrow(x.rows * c.precision.storedSize())
+	b := c.borrow(x.n * c.precision.storedSize())
 	if b == nil {
 		return false
 	}
-	copied := dense(b.mem, 0, x.rows, 1)
+	copied := vector{mem: b.mem, inc: 1, n: x.n}
 	c.ahead(func() { c.mapPairs(opCopy, 0, x, copied) })
 	c.matvec(alpha, a, copied, 0, x)
 	c.giveBack(b)
@@ -156,5 +156,5 @@ func (c *Call) solveChained(size int64, a, x matrix) bool {
 	defer c.giveBack(mail)
 	a, x = asLower(a, x)
 	return c.ok("clearing the workspace", c.blank(mail.mem, bytes)) &&
-		c.launch(p).long(a.rows).matrix(a).vector(x).mem(mail.mem).run(ceilDiv(a.rows, size))
+		c.launch(p).long(a.rows).matrix(a).vector(x.vector()).mem(mail.mem).run(ceilDiv(a.rows, size))
 }

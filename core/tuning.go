@@ -133,7 +133,7 @@ func (t *traits) checkTiling(p Precision, b Tiling) error {
 
 func cpuNeeds(t *traits, p Precision, b Tiling) (int64, error) {
 	if b.M%(b.ItemM*t.span(p)) != 0 || b.N%b.ItemN != 0 || b.K%16 != 0 || b.ItemM*b.ItemN > 32 {
-		return 0, errors.New("M and N must be whole micro-tiles of at most 32 vectors, and K a multiple of 16")
+		return 0, errors.New("the sizes M and N must be whole micro-tiles of at most 32 vectors, and K a multiple of 16")
 	}
 	blockA, blockB := b.M*b.K*p.scalarSize(), min(8*b.ItemN, b.N)*(b.K+16)*p.realSize()
 	return blockA + blockB + b.M*choose(p == Half, b.N, 1)*p.scalarSize() + 256, nil

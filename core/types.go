@@ -63,11 +63,15 @@ func (p Precision) String() string { return "sdczh"[p : p+1] }
 func (p Precision) isComplex() bool { return p == Complex || p == DoubleComplex }
 func (p Precision) isDouble() bool  { return p == Double || p == DoubleComplex }
 
+var sizes = [precisions]struct{ stored, scalar, real int64 }{
+	Single: {4, 4, 4}, Double: {8, 8, 8}, Complex: {8, 8, 4}, DoubleComplex: {16, 16, 8}, Half: {2, 4, 4},
+}
+
 // storedSize is the bytes of an element in a buffer; scalarSize and realSize are those of what is
 // computed with, and of one part of that.
-func (p Precision) storedSize() int64 { return [...]int64{4, 8, 8, 16, 2}[p] }
-func (p Precision) scalarSize() int64 { return [...]int64{4, 8, 8, 16, 4}[p] }
-func (p Precision) realSize() int64   { return [...]int64{4, 8, 4, 8, 4}[p] }
+func (p Precision) storedSize() int64 { return sizes[p].stored }
+func (p Precision) scalarSize() int64 { return sizes[p].scalar }
+func (p Precision) realSize() int64   { return sizes[p].real }
 
 // parts is the reals in a scalar.
-func (p Precision) parts() int64 { return [...]int64{1, 1, 2, 2, 1}[p] }
+func (p Precision) parts() int64 { return choose[int64](p.isComplex(), 2, 1) }

@@ -22,12 +22,29 @@ const (
 )
 
 // matrix is a view of a buffer. Order, transposition, offset, leading dimension and increment have
-// all become strides, and a vector is one column.
+// all become strides.
 type matrix struct {
 	layout
 	mem        cl.Mem
 	rows, cols int64
 }
+
+// vector is a view of n elements. All but its size is the Vector of kernels/view.cl.
+type vector struct {
+	mem              cl.Mem
+	off, inc, stride int64
+	n                int64
+}
+
+// flipped puts the last element first.
+func (v vector) flipped() vector { return vector{v.mem, v.off + (v.n-1)*v.inc, -v.inc, v.stride, v.n} }
+
+func (v vector) column() matrix {
+	return matrix{layout{off: v.off, rs: v.inc, below: v.n - 1, stride: v.stride}, v.mem, v.n, 1}
+}
+
+// vector views a matrix's first column.
+func (m *matrix) vector() vector { return vector{m.mem, m.off, m.rs, m.stride, m.rows} }
 
 // dense views contiguous columns, one after another.
 func dense(mem cl.Mem, off, rows, cols int64) matrix {
@@ -120,6 +137,9 @@ func (m *matrix) hasContiguousRows() bool    { return m.cs == 1 && m.colCurve ==
 
 // isFull says whether every element is stored.
 func (m *matrix) isFull() bool { return m.below >= m.rows-1 && m.above >= m.cols-1 }
+
+// isEmpty says whether none is, as in a block outside a triangle.
+func (m *matrix) isEmpty() bool { return m.below <= -m.cols || m.above <= -m.rows }
 
 // width is the most stored elements that a row can have.
 func (m *matrix) width() int64 { return clamp(m.below+m.above+1, 1, m.cols) }

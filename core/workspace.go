@@ -36,8 +36,7 @@ const (
 	mostBlocks    = 256
 )
 
-// workspaceLimits gives a block at most half of the whole, so that a queue whose needs double and
-// double again stays within the limit.
+// workspaceLimits gives a block at most half of the whole, so that one call cannot starve the rest.
 func (t *traits) workspaceLimits(s *settings) (limit, largest int64) {
 	limit = choose(s.workspaceBytes >= 0, s.workspaceBytes, min(2<<30, floorPowerOfTwo(int64(t.GlobalMemory/8))))
 	return limit, floorPowerOfTwo(min(limit/2, int64(t.MaxAllocation)))
@@ -76,7 +75,9 @@ func (w *workspace) take(queue cl.Queue, size int64) (found *block, reserved boo
 			return b, false
 		}
 	}
-	isFull := func() bool { return w.bytes+size > w.limit || w.blocks >= mostBlocks }
+	// Large blocks leave room for small ones, without which sums would be taken in another order.
+	limit := choose(size > w.limit/32, w.limit-w.limit/4, w.limit)
+	isFull := func() bool { return w.bytes+size > limit || w.blocks >= mostBlocks }
 	if w.evictWhile(isFull); isFull() {
 		return nil, false
 	}

@@ -3,7 +3,7 @@
 // next. A_MODE and B_MODE say how the operands lie, and ALIGNED that all three allow vector access.
 
 #define RUN (ALIGNED ? SPAN : 1) // elements in one fetch
-#define STRETCH MIN((X & 1 ? 2 : 4) * SPAN, TILE_K)
+#define STRETCH MIN(4 * SPAN, TILE_K)
 #define FETCHES(lines) ((lines * TILE_K + RUN * GROUP - 1) / (RUN * GROUP))
 #define PITCH(lines, mode) (lines / SPAN + (mode == ALONG_LINES)) // padded against bank conflicts
 #define ITEMS_M (TILE_M / ITEM_M)
@@ -13,7 +13,25 @@
 
 // Compilers put loads off to save registers, unless a barrier is in the way. With aligned floats
 // that pays; the other cases are faster when the loads are held before the barrier.
-#define FETCH_EARLY ((SPAN < 4 || !ALIGNED) != (X >> 1 & 1))
+#define FETCH_EARLY (SPAN < 4 || !ALIGNED)
+
+// What has been fetched. Halves stay as they are until they are stashed, since converting them would
+// wait for the load.
+#if BITS == 16
+typedef union { ushort4 all; ushort at[4]; } Fetched;
+INLINE void fetch_one(Fetched *to, global const stored *p) {
+  if (ALIGNED) to->all = *(global const ushort4 *)p;
+  else to->at[0] = *(global const ushort *)p;
+}
+INLINE Lanes value_of(Fetched f) { return (Lanes){ALIGNED ? vloada_half4(0, (const half *)&f) : (wide)vload_half(0, (const half *)&f)}; }
+#else
+typedef Lanes Fetched;
+INLINE void fetch_one(Fetched *to, global const stored *p) {
+  if (ALIGNED) to->all = load_wide(p);
+  else to->at[0] = load(p, 0);
+}
+INLINE Lanes value_of(Fetched f) { return f; }
+#endif
 
 typedef struct { uint line, k; } Place;
 
@@ -40,7 +58,7 @@ INLINE Reader reader_of(global const stored *p, Matrix m, long part, long first,
 }
 
 // Fetches a slab of the given depth. Lines that do not exist keep stale values, whose sums are not stored.
-INLINE void fetch(Reader *r, Lanes *to, const int lines, const int mode, const bool full, int depth) {
+INLINE void fetch(Reader *r, Fetched *to, const int lines, const int mode, const bool full, int depth) {
   const Place mine = place_of(lines, mode, item_index());
   UNROLL for (int f = 0; f < FETCHES(lines); f++) {
     const Place d = place_of(lines, mode, f * GROUP);
@@ -49,14 +67,13 @@ INLINE void fetch(Reader *r, Lanes *to, const int lines, const int mode, const b
     if (!full) to[f].all = 0;
     if (!exists) continue;
     if (mode == STRUCTURED) to[f].at[0] = element(r->p, r->m, r->line + d.line, r->k + d.k);
-    else if (ALIGNED) to[f].all = load_wide(p);
-    else to[f].at[0] = load(p, 0);
+    else fetch_one(&to[f], p);
   }
   if (mode == STRUCTURED) r->k += depth;
   else r->p += mode == ALONG_LINES ? depth : depth * r->m.cs;
 }
 
-INLINE void stash(local Lanes *slab, const Lanes *from, long flags, const int lines, const int mode) {
+INLINE void stash(local Lanes *slab, const Fetched *from, long flags, const int lines, const int mode) {
   const Place mine = place_of(lines, mode, item_index());
   const int pitch = PITCH(lines, mode) * SPAN;
   const bool conjugate = mode != STRUCTURED && flags & CONJUGATE;
@@ -64,10 +81,11 @@ INLINE void stash(local Lanes *slab, const Lanes *from, long flags, const int li
   UNROLL for (int f = 0; f < FETCHES(lines); f++) {
     const Place d = place_of(lines, mode, f * GROUP);
     local scalar *to = (local scalar *)slab + (mine.k * pitch + mine.line) + (d.k * pitch + d.line);
+    const Lanes value = value_of(from[f]);
     if (ALIGNED && mode == ACROSS_LINES) {
-      *(local wide *)to = conjugate_wide_if(conjugate, from[f].all);
+      *(local wide *)to = conjugate_wide_if(conjugate, value.all);
     } else {
-      UNROLL for (int e = 0; e < RUN; e++) to[e * pitch] = conjugate_if(conjugate, from[f].at[e]);
+      UNROLL for (int e = 0; e < RUN; e++) to[e * pitch] = conjugate_if(conjugate, value.at[e]);
     }
   }
 }
@@ -103,7 +121,7 @@ KERNEL gemm(PRODUCT_PARAMETERS) {
   const int slabs = (tile.depth + TILE_K - 1) / TILE_K, firstDepth = (tile.depth - 1) % TILE_K + 1;
   Reader readerA = reader_of(a, am, tile.part, tile.top, tile.rows, TILE_M, A_MODE);
   Reader readerB = reader_of(b, bm, tile.part, tile.left, tile.cols, TILE_N, B_MODE);
-  Lanes nextA[FETCHES(TILE_M)], nextB[FETCHES(TILE_N)];
+  Fetched nextA[FETCHES(TILE_M)], nextB[FETCHES(TILE_N)];
   fetch(&readerA, nextA, TILE_M, A_MODE, false, firstDepth);
   fetch(&readerB, nextB, TILE_N, B_MODE, false, firstDepth);
 

@@ -12,12 +12,13 @@ var files embed.FS
 
 // Kernel describes one kernel, which lies in the file of its name.
 type Kernel struct {
-	Name   string
-	Needs  []string // files that go before it, after scalar.cl and view.cl
-	Params []string // macros that the host defines, besides those that scalar.cl lists
-	Coarse bool     // it runs as a few large groups on a CPU, and skips spacers
-	Vendor bool     // it holds PTX, so a portable kernel must be able to stand in for it
-	Late   bool     // its PTX must be retargeted to sm_90a and built again
+	Name      string
+	Needs     []string // files that go before it, after scalar.cl and view.cl
+	Params    []string // macros that the host defines, besides those that scalar.cl lists
+	Registers int64    // the most that an item should use, where a compiler takes that hint
+	Coarse    bool     // it runs as a few large groups on a CPU, and skips spacers
+	Vendor    bool     // it holds PTX, so a portable kernel must be able to stand in for it
+	Late      bool     // its PTX must be retargeted to sm_90a and built again
 }
 
 func words(list string) []string { return strings.Fields(list) }
@@ -41,7 +42,7 @@ var (
 	TrsvChained = &Kernel{Name: "trsv", Needs: Trsv.Needs, Params: Trsv.Params, Vendor: true}
 	TrsvCPU     = &Kernel{Name: "trsv_cpu", Needs: words("divide")}
 
-	Triangle    = &Kernel{Name: "triangle", Needs: words("wide divide"), Params: words("SOLVE ROWS BANDED")}
+	Triangle    = &Kernel{Name: "triangle", Needs: words("wide divide"), Params: words("SOLVE ROWS BANDED"), Registers: 128}
 	TriangleCPU = &Kernel{Name: "triangle_cpu", Needs: words("wide divide"), Params: words("SOLVE ORDER"), Coarse: true}
 
 	Gemm = &Kernel{Name: "gemm", Needs: words("wide product"),

@@ -72,7 +72,9 @@ INLINE scalar madd(scalar a, scalar b, scalar c) {
   return (scalar)(-a.y * b.y + (a.x * b.x + c.x), a.y * b.x + (a.x * b.y + c.y));
 }
 // A real factor scales each part alone, so that an infinite part does not make the other NaN.
-INLINE scalar scale(scalar factor, scalar a) { return factor.y == 0 ? factor.x * a : mul(factor, a); }
+INLINE scalar scale(scalar factor, scalar a) {
+  return factor.x * a + (factor.y == 0 ? (scalar)(-0.0f) : factor.y * (scalar)(-a.y, a.x));
+}
 #else
 INLINE bool is_zero(scalar a) { return a == 0; }
 INLINE real norm1(scalar a) { return fabs(a); }

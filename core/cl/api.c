@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include "api.h"
 
 #ifdef _WIN32
@@ -13,7 +14,12 @@
 #define LOADER "libOpenCL.so.1"
 #endif
 #define open_library(name) dlopen(name, RTLD_NOW | RTLD_LOCAL)
-#define find_symbol dlsym
+
+/* The host's handles come from the OpenCL that it sees, which may be a preloaded one, such as Oclgrind. */
+static void *find_symbol(void *library, const char *name) {
+  void *hosts = dlsym(RTLD_DEFAULT, name);
+  return hosts ? hosts : dlsym(library, name);
+}
 #endif
 
 #define DEFINE(type, name, params, args) type(OCL_CALL *ocl_entry_##name) params;

@@ -41,6 +41,10 @@ func Load() error {
 	if loader.open.Load() {
 		return nil
 	}
+	return load()
+}
+
+func load() error {
 	loader.Lock()
 	defer loader.Unlock()
 	if !loader.open.Load() {
