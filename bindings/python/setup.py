@@ -43,10 +43,10 @@ class WheelForAnyPython(bdist_wheel):
         return "py3", "none", super().get_tag()[2]
 
 
-# A fresh build folder keeps the files of an earlier build out of the wheel.
-with tempfile.TemporaryDirectory() as build_folder:
+# A fresh folder keeps the checkout clean, and the files of an earlier build out of the wheel.
+with tempfile.TemporaryDirectory() as folder:
     setup(
         distclass=BinaryDistribution,
         cmdclass={"build_py": BuildWithLibrary, "bdist_wheel": WheelForAnyPython},
-        options={"build": {"build_base": build_folder}},
+        options={"build": {"build_base": folder}, "egg_info": {"egg_base": folder}},
     )

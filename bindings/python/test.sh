@@ -12,7 +12,7 @@ enter_scratch
 
 # The package must find its own copy of the library.
 unset CLBLAS_LIBRARY LD_LIBRARY_PATH PYTHONPATH
-export PYTHONDONTWRITEBYTECODE=1
+export PYTHONDONTWRITEBYTECODE=1 CLBLAS_CACHE_PATH=off
 
 # install_into ENVIRONMENT REQUIREMENT, where NumPy and PyOpenCL are the system's.
 install_into() {
