@@ -1,5 +1,5 @@
 /* Every BLAS function delivers its arguments and gives right values, whatever memory it is given. */
-#include <string.h>
+#include <math.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -168,6 +168,14 @@ TEST(gemm_with_no_depth_scales_c) {
   OK(clblasSgemm(clblasColumnMajor, clblasNoTrans, clblasNoTrans, 2, 2, 0, 5, NULL, 0, 0, NULL, 0, 0, 3, buffer, 0, 3, 1,
                  &shared.queue, 0, NULL, &event));
   CHECK(completes(event));
+  CHECK(HOLDS(shared, buffer, want));
+  RELEASE(buffer);
+}
+
+TEST(a_real_factor_scales_each_part_alone) {
+  const float x[] = {INFINITY, 2}, want[] = {INFINITY, 6};
+  cl_mem buffer = UPLOAD(shared, x);
+  OK(clblasCsscal(1, 3, buffer, 0, 1, ON(shared)));
   CHECK(HOLDS(shared, buffer, want));
   RELEASE(buffer);
 }

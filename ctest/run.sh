@@ -56,6 +56,17 @@ every_function_was_called() {
   fi
 }
 
+conformance() { "$BUILD_DIR/bin/conformance" "$@"; }
+
+# together FIRST SECOND COMMAND... runs the command on each argument at once, since PoCL builds only
+# one kernel at a time in a process.
+together() {
+  local status=0
+  "${@:3}" "$1" &
+  "${@:3}" "$2" || status=1
+  wait $! && return $status
+}
+
 # Without optimisation, each legacy forwarder that is used leaves a symbol.
 compile -O1 -c "$here"/{harness,problem,reference}.c "$here"/*_test.c
 compile -O0 -c "$here/legacy_test.c"
@@ -82,13 +93,17 @@ done
 check "the exports are the headers' names" exports
 check "every function was called" every_function_was_called
 
-# The numerical suite's own run has the device's shape of kernel and all the workspace it wants.
-conformance=$BUILD_DIR/bin/conformance
-borrowers='^i?[HSZ](dot.?|nrm2|asum|amax|..mv|gemm|symm|hemm|syrk|her2k|trmm|trsm)/'
-(($# == 0)) || borrowers=.
-CLBLAS_SHAPE=gpu check "the numerical suite in the GPU shape" "$conformance"
-for shape in cpu gpu; do
-  CLBLAS_SHAPE=$shape CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace, $shape shape" \
-    "$conformance" --seed 2 --run "$borrowers"
-done
+# The numerical suite's own run has the device's shape of kernel, and all the workspace it wants.
+# In the short form, the GPU shape of level 3 is swept in S and Z alone: PoCL takes seconds to build
+# each of its many kernels.
+level3='(gemm|..mm|..rk|..r2k|trsm)'
+lower_levels='(swap|.?scal|copy|axpy|dot|.?rot|.?nrm2|.?asum|amax|..mv|t.sv|ger|(sy|he|sp|hp)r2?/)'
+borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^[SZ](gemm|..mm|syrk|her2k)/|^Strsm/'
+real="^i?[HSD]$lower_levels|^S$level3" complex="^i?[CZ]$lower_levels|^Z$level3"
+(($# == 0)) || borrowers=. real='^i?[HSD]' complex='^i?[CZ]'
+
+CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"
+export CLBLAS_SHAPE=gpu CLBLAS_CACHE_PATH=off
+check "the numerical suite in the GPU shape" together "$real" "$complex" conformance --run
+CLBLAS_WORKSPACE_MB=0 check "the same with no workspace" conformance --run "$borrowers"
 conclude

@@ -147,7 +147,7 @@ func (s *sampler) exactProducts() {
 	}
 }
 
-// knownFaults has the inputs on which other OpenCL BLAS libraries have given wrong numbers.
+// knownFaults has the inputs on which an OpenCL BLAS library has gone wrong.
 func (s *sampler) knownFaults() {
 	gemm := func(a, b transpose, m, n, k int, how arrangement) *testCase {
 		c := s.draw(m, n, k)
@@ -171,6 +171,10 @@ func (s *sampler) knownFaults() {
 		gemm(noTrans, noTrans, 3, 3, 3, tight).beta = 0
 		gemm(trans, trans, 10, 10, 5, tight)
 		gemm(conjTrans, conjTrans, 10, 10, 5, tight)
+	case "Dgbmv": // so little work in each row that one item would take more rows than it has room for
+		c := s.draw(5000, 4097, 0)
+		c.rowMajor, c.transA, c.kl, c.ku = false, trans, 0, 5
+		s.add(c, tight)
 	case "Ssyr2", "Dsyr2", "Cher2", "Zher2":
 		s.add(s.draw(0, 5, 0), tight).positions[2].inc = 2
 	}

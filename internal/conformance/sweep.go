@@ -1,11 +1,18 @@
 package conformance
 
-// quick draws a few small cases, with sizes that are no multiple of any tile.
+// quick draws three small cases: a thin one, one that suits vector loads, and one that does not.
 func (s *sampler) quick() {
-	length := map[int]int{1: 1100, 2: 70, 3: 37}[s.level]
+	sizes := map[int][3][3]int{
+		1: {{0, 9}, {0, 1100}, {0, 1101}},
+		2: {{69, 9, 3}, {68, 72, 40}, {67, 70, 11}},
+		3: {{67, 9, 7}, {36, 40, 12}, {35, 37, 19}},
+	}[s.level]
 	for i, a := range []arrangement{scattered, tight, shifted} {
-		c := s.draw(length-2, choose(i == 0, 9, length), 11)
-		c.batch = choose(s.takes("batch"), 3, 1)
+		c := s.draw(sizes[i][0], sizes[i][1], sizes[i][2])
+		c.batch = choose(s.takes("batch"), 2, 1)
+		if a == scattered {
+			c.right = false // so that the structured matrix is the long one
+		}
 		if a == tight {
 			s.setScalars(c, c.alpha, 0)
 		}
