@@ -22,7 +22,6 @@ func (t *traits) newProgram(v variant) *program {
 	define("WIDTH", t.span(v.precision)*v.precision.parts())
 	define("SPACING", p.spacing)
 	define("REGISTERS", t.registerLimit(v))
-	define("X", knob("x", 0))
 	for i, name := range v.kernel.Params {
 		define(name, int64(v.params[i]))
 	}

@@ -66,19 +66,19 @@ func (c *Call) planMatvecRows(a *matrix, x vector) matvecPlan {
 	// A row gets enough items to read in runs, and more while the device has room for them.
 	run := choose(aligned, c.device.span(c.precision), 1)
 	rows, items, loads := a.rows*int64(c.batch), c.device.units*itemsPerUnit, a.width()/run
-	lanes := max(min(floorPowerOfTwo(loads/4), 32), min(floorPowerOfTwo(loads/8), floorPowerOfTwo(knob("rfill", 2)*items/rows)))
+	lanes := max(min(floorPowerOfTwo(loads/4), 32), min(floorPowerOfTwo(loads/8), floorPowerOfTwo(items/rows)))
 	lanes = min(lanes, p.group)
 	height := p.group / lanes
 	groups := ceilDiv(rows, height)
 	if groups >= 2*c.device.units {
 		return matvecPlan{p, lanes, height, 1}
 	}
-	return matvecPlan{p, lanes, height, slicesFor(a, groups, knob("rsl", 2)*items/p.group, 16*lanes*run)}
+	return matvecPlan{p, lanes, height, slicesFor(a, groups, items/p.group, 16*lanes*run)}
 }
 
 func (c *Call) planMatvecColumns(a *matrix) matvecPlan {
-	each := clamp(16/c.precision.storedSize(), 2, 8)
-	p := c.fitted(kernels.GemvColumns, params{int32(each), flag(c.isVectors(a, false))})
+	each, aligned := clamp(16/c.precision.storedSize(), 2, 8), c.isVectors(a, false)
+	p := c.fitted(kernels.GemvColumns, params{int32(each), flag(aligned)})
 	if p == nil {
 		return matvecPlan{}
 	}
@@ -89,13 +89,13 @@ func (c *Call) planMatvecColumns(a *matrix) matvecPlan {
 	// costs a second launch, so all but large or flat matrices are taken in short runs instead.
 	rows, units := a.rows*int64(c.batch), c.device.units
 	perUnit := a.rows * a.width() * c.precision.storedSize() / units
-	lanes := fitting(clamp(floorPowerOfTwo(rows/(each*units*knob("cspread", 1))), knob("cmin", 4), 64))
+	lanes := fitting(clamp(floorPowerOfTwo(rows/(each*units)), choose[int64](aligned, 4, 32), 64))
 	busy := min(ceilDiv(rows, lanes*each), units)
-	if c.batch > 1 || perUnit*units/busy < choose(busy < units, 256<<10, knob("cbig", 2<<20)) {
+	if c.batch > 1 || perUnit*units/busy < choose[int64](2*busy < units || !aligned, 256<<10, 1<<20) {
 		return matvecPlan{p, lanes, lanes * each, 1}
 	}
 	lanes = fitting(64)
-	return matvecPlan{p, lanes, lanes * each, slicesFor(a, ceilDiv(a.rows, lanes*each), knob("cfill", 2)*units*itemsPerUnit/p.group, 16*p.group/lanes)}
+	return matvecPlan{p, lanes, lanes * each, slicesFor(a, ceilDiv(a.rows, lanes*each), units*itemsPerUnit/p.group, 16*p.group/lanes)}
 }
 
 func (c *Call) planMatvecCPU(a *matrix) matvecPlan {

@@ -31,10 +31,7 @@ func (c *Call) multiplyTiled(p *product, g gate) {
 		}
 		t := &c.device.tiles[c.precision][index]
 		j := c.sliced(p, slices)
-		values := params{int32(t.M), int32(t.N), int32(t.K), int32(t.ItemM), int32(t.ItemN),
-			modeOf(&j.a), modeOf(&j.b), flag(c.isAligned(t, &j)), int32(t.stages),
-			flag(t.kernel.Vendor && j.a.is(conjugated) != j.b.is(conjugated))}
-		program := c.exactly(variant{kernel: t.kernel, group: t.group(), registers: t.registers, params: values})
+		program := c.exactly(t.variant(modeOf(&j.a), modeOf(&j.b), c.isAligned(t, &j), j.a.is(conjugated) != j.b.is(conjugated)))
 		if c.finish(&j, p, c.launch(program).job(&j, g).followedIf(j.sums != nil).run(j.tiles(t.M, t.N))) {
 			return
 		}
@@ -44,8 +41,24 @@ func (c *Call) multiplyTiled(p *product, g gate) {
 
 // isAligned says whether the tile's kernel may use vector accesses.
 func (c *Call) isAligned(t *tile, j *job) bool {
-	return c.isVectors(&j.a, j.a.rs != 1) && c.isVectors(&j.b, j.b.rs != 1) &&
-		(t.kernel == kernels.GemmMMA || c.isVectors(&j.c, false)) // that one stores scalars
+	if t.kernel == kernels.GemmMMA { // it stores scalars
+		return c.allowsCopies(&j.a) && c.allowsCopies(&j.b)
+	}
+	return c.isVectors(&j.a, j.a.rs != 1) && c.isVectors(&j.b, j.b.rs != 1) && c.isVectors(&j.c, false)
+}
+
+// allowsCopies says whether an operand can be copied 16 bytes at a time.
+func (c *Call) allowsCopies(m *matrix) bool {
+	return c.isRuns(m, m.rs != 1, 16/c.precision.storedSize())
+}
+
+// suitsMMA says whether gemm_mma can read the operands.
+func (c *Call) suitsMMA(p *product) bool {
+	if c.precision == Half {
+		b := p.b.t()
+		return c.allowsCopies(&p.a) && c.allowsCopies(&b)
+	}
+	return !p.a.is(mirrored) && !p.b.is(mirrored)
 }
 
 // The model's costs, in nanoseconds, and the memory system that it assumes.
@@ -63,10 +76,10 @@ func (c *Call) bestTile(p *product, tried uint32, canSlice bool) (index int, sli
 	units, depth := c.device.units, p.a.cols
 	sumTime := 2 * float64(p.c.rows*p.c.cols*c.precision.scalarSize()) / (bytesPerUnitTime * float64(units))
 	cached := (p.c.rows+p.c.cols)*depth*c.precision.storedSize() < cacheBytesPerUnit*units
-	latency := choose(cached, cacheLatency, memoryLatency)
+	latency, mma := choose(cached, cacheLatency, memoryLatency), c.suitsMMA(p)
 	for i := range c.device.tiles[c.precision] {
 		t := &c.device.tiles[c.precision][i]
-		if tried&(1<<i) != 0 || (t.kernel.Vendor && (p.a.is(mirrored) || p.b.is(mirrored))) {
+		if tried&(1<<i) != 0 || (t.kernel == kernels.GemmMMA && !mma) {
 			continue
 		}
 		if forced := knob("tile", -1); forced >= 0 && int64(i) != forced {

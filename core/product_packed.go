@@ -80,13 +80,18 @@ type packedKernels struct{ packA, packB, multiplier *program }
 
 func (k packedKernels) exist() bool { return k.packA != nil && k.packB != nil && k.multiplier != nil }
 
-func (c *Call) packedKernels(t *tile) packedKernels {
-	packer := func(lines int64) *program {
-		return c.exactly(variant{kernel: kernels.PackTerms, group: 256, params: params{int32(lines), int32(t.K)}})
+func packedVariants(t *tile, p Precision) (packA, packB, multiplier variant) {
+	packer := func(lines int64) variant {
+		return variant{kernel: kernels.PackTerms, group: 256, params: params{int32(lines), int32(t.K)}}
 	}
-	lines := t.M * c.precision.parts()
-	return packedKernels{packer(lines), packer(t.N),
-		c.exactly(variant{kernel: t.kernel, group: 2*lines + 32, params: params{int32(lines), int32(t.N), int32(t.K), int32(t.stages)}})}
+	lines := t.M * p.parts()
+	return packer(lines), packer(t.N),
+		variant{kernel: t.kernel, group: 2*lines + 32, params: params{int32(lines), int32(t.N), int32(t.K), int32(t.stages)}}
+}
+
+func (c *Call) packedKernels(t *tile) packedKernels {
+	packA, packB, multiplier := packedVariants(t, c.precision)
+	return packedKernels{c.exactly(packA), c.exactly(packB), c.exactly(multiplier)}
 }
 
 func (c *Call) runPacked(p *product, k packing) bool {

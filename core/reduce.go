@@ -69,20 +69,29 @@ func (c *Call) reduce(op int32, conjugate bool, x, y, result vector) {
 	round := 4 * p.group * c.device.span(c.precision) // what a group takes at a time
 	least := round * choose[int64](c.device.cpu, 512, 1)
 	share := max(roundUp(ceilDiv(x.n, mostChunks), round), least)
-	if alone := least * choose[int64](c.device.cpu, 4, 16); x.n <= alone { // not worth a second launch
+	if alone := least * choose[int64](c.device.cpu, 4, 8); x.n <= alone { // too short to be worth workspace
 		share = alone
 	}
-	run := func(phases int32, partial cl.Mem, groups int64) {
-		c.launch(p).long(x.n).long(share).int(phases).int(flag(conjugate)).
-			vector(x).vector(y).mem(partial).vector(result).followedIf(phases == phaseScan).run(groups)
+	run := func(p *program, phases int32, totals cl.Mem, groups int64) bool {
+		return c.launch(p).long(x.n).long(share).int(phases).int(flag(conjugate)).vector(x).vector(y).mem(totals).
+			vector(result).followedIf(phases == phaseScan && !p.kernel.Vendor).run(groups)
 	}
-	if chunks := ceilDiv(x.n, share); chunks > 1 {
-		if b := c.borrow(chunks * largestTotal); b != nil {
-			run(phaseScan, b.mem, chunks)
-			run(phaseMerge, b.mem, 1)
-			c.giveBack(b)
+	chunks := ceilDiv(x.n, share)
+	var b *block
+	if chunks > 1 {
+		b = c.borrow((1 + chunks) * largestTotal)
+	}
+	if b == nil {
+		run(p, phaseScan|phaseMerge, 0, 1)
+		return
+	}
+	defer c.giveBack(b)
+	if c.device.ptx {
+		fused := c.exactly(variant{kernel: kernels.ReduceFused, group: p.group, params: params{op, 1}})
+		if fused != nil && c.blankCounter(b) && run(fused, phaseScan, b.mem, chunks) {
 			return
 		}
 	}
-	run(phaseScan|phaseMerge, 0, 1)
+	run(p, phaseScan, b.mem, chunks)
+	run(p, phaseMerge, b.mem, 1)
 }

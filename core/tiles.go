@@ -18,6 +18,14 @@ func (t *tile) group() int64 {
 	return t.M * t.N / (t.ItemM * t.ItemN) * choose[int64](t.kernel == kernels.GemmMMA, 32, 1)
 }
 
+// variant is the tile's kernel for operands that lie in the given ways.
+func (t *tile) variant(modeA, modeB int32, aligned, conjugatedOnce bool) variant {
+	return variant{kernel: t.kernel, group: t.group(), registers: t.registers, params: params{
+		int32(t.M), int32(t.N), int32(t.K), int32(t.ItemM), int32(t.ItemN), modeA, modeB, flag(aligned),
+		int32(t.stages), flag(conjugatedOnce && t.kernel == kernels.GemmMMA),
+	}}
+}
+
 // count is about the number of tiles that meet the stored part of C.
 func (t *tile) count(c *matrix) int64 {
 	down, across := ceilDiv(c.rows, t.M), ceilDiv(c.cols, t.N)
@@ -88,6 +96,12 @@ var (
 			mma(64, 32, 16, 32, 16, 4, 4, 163, 153, 2500),
 			mma(32, 32, 16, 16, 16, 4, 5, 121, 110, 1500),
 		},
+		Half: {
+			mma(128, 256, 64, 64, 64, 3, 1, 1750, 1750, 11000),
+			mma(128, 64, 64, 32, 32, 4, 1, 850, 850, 2500),
+			mma(64, 64, 64, 32, 32, 4, 2, 660, 660, 2000),
+			mma(32, 32, 32, 16, 16, 4, 8, 300, 200, 1200),
+		},
 		DoubleComplex: {
 			mma(64, 128, 16, 32, 32, 3, 1, 59, 59, 5500),
 			mma(32, 64, 8, 16, 32, 4, 3, 55, 49, 3500),
@@ -97,6 +111,6 @@ var (
 	packedTiles = [precisions]tile{
 		Single:  {Tiling{M: 128, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 530, 530, 4000},
 		Complex: {Tiling{M: 64, N: 128, K: 32}, kernels.GemmWGMMA, 4, 0, 1, 132, 132, 4000},
-		Half:    {Tiling{M: 128, N: 256, K: 64}, kernels.GemmWGMMA, 4, 0, 1, 2700, 2700, 5000},
+		Half:    {Tiling{M: 128, N: 256, K: 64}, kernels.GemmWGMMA, 4, 0, 1, 2700, 2700, 9000},
 	}
 )

@@ -80,7 +80,7 @@ func (c *Call) matrixLeaf(job triangularJob, a matrix) leaf {
 		return leaf{c.fitted(kernels.TriangleCPU, params{int32(job), int32(order)}), order, 4 * c.device.span(c.precision)}
 	}
 	rows := choose[int64](size <= 8, 8, 4)
-	for rows*(c.device.group*5/4+32)*size > local {
+	for rows*(c.device.group*5/4+48)*size > local {
 		rows /= 2
 	}
 	banded := a.width() < a.cols || a.rowCurve|a.colCurve != 0

@@ -36,10 +36,10 @@ func Describe(info cl.DeviceInfo) Choice {
 	choice := Choice{Shape: t.shape(), Tuning: t.tuning, Defaults: t.defaultTuning(), traits: t}
 	choice.Workspace, _ = t.workspaceLimits(s)
 	if t.ptx {
-		choice.Vendor = append(choice.Vendor, "chained trsv")
+		choice.Vendor = append(choice.Vendor, "chained trsv", "fused reductions")
 	}
 	if t.packedTiles[Half].kernel != nil {
-		choice.Vendor = append(choice.Vendor, "D and Z level 3 on mma", "H gemm on wgmma")
+		choice.Vendor = append(choice.Vendor, "D and Z level 3 on mma", "H gemm on mma and wgmma")
 		if GetMathMode() != MathStrict {
 			choice.Vendor = append(choice.Vendor, "S and C level 3 as three bf16 terms on wgmma")
 		}

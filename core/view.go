@@ -147,11 +147,16 @@ func (m *matrix) width() int64 { return clamp(m.below+m.above+1, 1, m.cols) }
 // isVectors says whether the contiguous lines of every member of the batch are whole, aligned vectors.
 // Those are its rows if byRows, and otherwise its columns.
 func (c *Call) isVectors(m *matrix, byRows bool) bool {
+	return c.isRuns(m, byRows, c.device.span(c.precision))
+}
+
+// isRuns is isVectors for vectors of any number of elements.
+func (c *Call) isRuns(m *matrix, byRows bool, run int64) bool {
 	step, length, lines, ld := m.rs, m.rows, m.cols, m.cs
 	if byRows {
 		step, length, lines, ld = m.cs, m.cols, m.rows, m.rs
 	}
 	counts := m.off | m.stride | length | choose(lines > 1, ld, 0)
 	return step == 1 && m.rowCurve|m.colCurve == 0 && !m.is(mirrored) &&
-		counts&(c.device.span(c.precision)-1) == 0 && c.hostAddresses%16 == 0
+		counts&(run-1) == 0 && c.hostAddresses%16 == 0
 }

@@ -24,11 +24,13 @@ type workspace struct {
 }
 
 type block struct {
-	mem   cl.Mem
-	size  int64
-	event cl.Event // of its last use, or 0 if that is known to be done
-	queue cl.Queue // of that use, if it is an in-order queue
-	busy  bool     // in the hands of a step of the call that holds it
+	mem       cl.Mem
+	size      int64
+	event     cl.Event // of its last use, or 0 if that is known to be done
+	queue     cl.Queue // of that use, if it is an in-order queue
+	blank     bool     // its first word has every bit set, or had when the present step borrowed it
+	keptBlank bool     // and the present step leaves it so
+	busy      bool     // in the hands of a step of the call that holds it
 }
 
 const (
@@ -106,8 +108,14 @@ func (c *Call) allocate(size int64) *block {
 // giveBack lets later steps of the call use a block, if there is one.
 func (c *Call) giveBack(b *block) {
 	if b != nil {
-		b.busy = false
+		b.busy, b.blank, b.keptBlank = false, b.keptBlank, false
 	}
+}
+
+// blankCounter readies a block's first word for a kernel that counts in it, and then blanks it again.
+func (c *Call) blankCounter(b *block) bool {
+	b.keptBlank = b.blank || c.ok("clearing the workspace", c.blank(b.mem, 4))
+	return b.keptBlank
 }
 
 // returnWorkspace puts the call's blocks back in the pool, with the event that says when they are free.

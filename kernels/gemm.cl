@@ -110,8 +110,8 @@ INLINE void emit_vectors(Output o, int x, int y, scalar sum[ITEM_N][ITEM_M]) {
 }
 
 KERNEL gemm(PRODUCT_PARAMETERS) {
-  local Lanes slabA[2][TILE_K][PITCH(TILE_M, A_MODE)] __attribute__((aligned(128)));
-  local Lanes slabB[2][TILE_K][PITCH(TILE_N, B_MODE)] __attribute__((aligned(128)));
+  local Lanes slabA[2][TILE_K * PITCH(TILE_M, A_MODE)] __attribute__((aligned(128)));
+  local Lanes slabB[2][TILE_K * PITCH(TILE_N, B_MODE)] __attribute__((aligned(128)));
   const Tile tile = tile_of(problem, cm, TILE_M, TILE_N);
   if (is_empty(tile) || (problem.stamp && *verdict != problem.stamp)) return;
   const uint t = item_index(), patch = t / (NEAR_M * NEAR_N);
@@ -129,7 +129,7 @@ KERNEL gemm(PRODUCT_PARAMETERS) {
   UNROLL for (int j = 0; j < ITEM_N; j++)
     UNROLL for (int i = 0; i < ITEM_M; i++) sum[j][i] = ZERO;
 
-#define STASH(slab) stash(slabA[slab][0], nextA, am.flags, TILE_M, A_MODE), stash(slabB[slab][0], nextB, bm.flags, TILE_N, B_MODE)
+#define STASH(slab) stash(slabA[slab], nextA, am.flags, TILE_M, A_MODE), stash(slabB[slab], nextB, bm.flags, TILE_N, B_MODE)
   if (!FETCH_EARLY) STASH(slabs & 1);
   for (int left = slabs; left > 0; left--) {
     const int now = left & 1;
@@ -142,8 +142,8 @@ KERNEL gemm(PRODUCT_PARAMETERS) {
 
     UNROLL for (int k = 0; k < TILE_K; k++) {
       Lanes u[ITEM_M / SPAN], v[ITEM_N / SPAN];
-      UNROLL for (int i = 0; i < ITEM_M / SPAN; i++) u[i].all = slabA[now][k][x + i * ITEMS_M].all;
-      UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) v[j].all = slabB[now][k][y + j * ITEMS_N].all;
+      UNROLL for (int i = 0; i < ITEM_M / SPAN; i++) u[i].all = (slabA[now] + x)[k * PITCH(TILE_M, A_MODE) + i * ITEMS_M].all;
+      UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) v[j].all = (slabB[now] + y)[k * PITCH(TILE_N, B_MODE) + j * ITEMS_N].all;
       UNROLL for (int j = 0; j < ITEM_N; j++)
         UNROLL for (int e = 0; e < ITEM_M; e++) {
           const int i = j % 2 ? ITEM_M - 1 - e : e; // to and fro, so that each step reuses an operand

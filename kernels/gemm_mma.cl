@@ -1,23 +1,15 @@
-// The double-precision product on NVIDIA's matrix units (sm_90), through inline PTX. A group takes
-// a tile of TILE_M x TILE_N and a warp ITEM_M x ITEM_N of it; slabs of TILE_K arrive in local memory
-// by asynchronous copies, STAGES - 1 ahead. ALIGNED says that A and B allow 16-byte copies.
-// CONJUGATED says that just one of them is. The instruction multiplies 16 x 4 by 4 x 8 reals.
+// The double- and half-precision product on NVIDIA's matrix units (sm_90), straight from the operands.
+// A group takes a tile of TILE_M x TILE_N; slabs of TILE_K arrive in local memory by asynchronous
+// copies, STAGES - 1 ahead. ALIGNED says that A and B allow 16-byte copies, which halves need, and
+// CONJUGATED that just one of them is conjugated.
 
-#define DOWN (ITEM_M / 16)
-#define ACROSS (ITEM_N / 8)
-#define STEPS (TILE_K / 4)
-#define RUN (ALIGNED && !COMPLEX ? 2 : 1) // elements in one copy
+#define STEPS (TILE_K / STEP)
+#define RUN (ALIGNED ? 16 / (int)sizeof(cell) : 1) // elements in one copy
 #if ALIGNED || COMPLEX
 #define CP_ASYNC "cp.async.cg.shared.global [%0], [%1], 16"
 #else
 #define CP_ASYNC "cp.async.ca.shared.global [%0], [%1], 8"
 #endif
-
-// A slab keeps its operand's orientation: rows of FAST contiguous elements, padded against bank conflicts.
-#define FAST(lines, mode) (mode == ALONG_LINES ? TILE_K : lines)
-#define PITCH(lines, mode) (FAST(lines, mode) + (COMPLEX && mode == ACROSS_LINES ? 2 : 4))
-#define SLAB(lines, mode) (PITCH(lines, mode) * (mode == ALONG_LINES ? lines : TILE_K))
-#define AT(lines, mode, line, k) (mode == ALONG_LINES ? (line) * PITCH(lines, mode) + (k) : (k) * PITCH(lines, mode) + (line))
 #define STAGE (SLAB(TILE_M, A_MODE) + SLAB(TILE_N, B_MODE))
 #define COPIES(lines) (lines * TILE_K / (RUN * GROUP))
 
@@ -28,7 +20,7 @@ typedef struct {
   int lines;              // that exist
 } Reader;
 
-INLINE Reader reader_of(global const stored *p, Matrix m, long part, long first, int count, local scalar *slab, const int lines, const int mode) {
+INLINE Reader reader_of(global const stored *p, Matrix m, long part, long first, int count, local cell *slab, const int lines, const int mode) {
   const uint each = FAST(lines, mode) / RUN, fast = item_index() % each * RUN, slow = item_index() / each;
   const long ld = mode == ALONG_LINES ? m.rs : m.cs;
   p += m.off + part * m.stride + first * m.rs + slow * ld + fast;
@@ -42,7 +34,7 @@ INLINE void copy(Reader *r, uint stage, int depth, const int step, const int lin
   UNROLL for (int i = 0; i < COPIES(lines); i++) {
     if (i * (STEPS - 1) / COPIES(lines) != step) continue;
     const int fast = i * GROUP % each * RUN, slow = i * GROUP / each;
-    const uint to = r->to + (stage * STAGE + slow * PITCH(lines, mode) + fast) * (uint)sizeof(scalar);
+    const uint to = r->to + (stage * STAGE + slow * PITCH(lines, mode) + fast) * (uint)sizeof(cell);
     asm volatile("{.reg .pred absent; setp.eq.u32 absent, %2, 0; " CP_ASYNC ", absent;}"
                  ::"r"(to), "l"(r->p + slow * r->ld + fast), "r"((uint)(slow < slowLeft && fast < fastLeft)));
   }
@@ -59,45 +51,11 @@ INLINE void await_slab(void) {
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-// An item holds two rows of each fragment of A, and one column of each of B.
-typedef struct { scalar a[DOWN][2], b[ACROSS]; } Fragments;
-
-INLINE void read_fragments(Fragments *f, local const scalar *a, local const scalar *b, const int step) {
-  UNROLL for (int j = 0; j < ACROSS; j++) f->b[j] = b[AT(TILE_N, B_MODE, 8 * j, 4 * step)];
-  UNROLL for (int i = 0; i < 2 * DOWN; i++) {
-    local const scalar *p = a + AT(TILE_M, A_MODE, 8 * i, 4 * step);
-#if COMPLEX // read apart, the parts land in the pairs of registers that the instruction needs
-    f->a[i / 2][i % 2] = (scalar)(((volatile local const real *)p)[0], ((volatile local const real *)p)[1]);
-#else
-    f->a[i / 2][i % 2] = *p;
-#endif
-  }
-}
-
-INLINE void mma(double *sum, double upper, double lower, double b) {
-  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
-               : "+d"(sum[0]), "+d"(sum[1]), "+d"(sum[2]), "+d"(sum[3]) : "d"(upper), "d"(lower), "d"(b));
-}
-
-typedef double Sums[DOWN][PARTS][4]; // that an item holds of 8 columns
-
-// conj(a) b is conj(a conj(b)), so only B is ever conjugated here; the rest is left to the store.
-INLINE void multiply(Sums *sum, const Fragments *f) {
-#define EACH_FRAGMENT UNROLL for (int i = 0; i < DOWN; i++) UNROLL for (int j = 0; j < ACROSS; j++)
-#if COMPLEX
-  const double sign = CONJUGATED ? -1 : 1;
-  EACH_FRAGMENT mma(sum[j][i][0], f->a[i][0].x, f->a[i][1].x, f->b[j].x), mma(sum[j][i][1], f->a[i][0].x, f->a[i][1].x, sign * f->b[j].y);
-  EACH_FRAGMENT mma(sum[j][i][1], f->a[i][0].y, f->a[i][1].y, f->b[j].x), mma(sum[j][i][0], f->a[i][0].y, f->a[i][1].y, -sign * f->b[j].y);
-#else
-  EACH_FRAGMENT mma(sum[j][i][0], f->a[i][0], f->a[i][1], f->b[j]);
-#endif
-}
-
 INLINE void emit_columns(Output o, Tile tile, const bool whole, bool conjugate, int top, int left, Sums sum) {
   int row[4 * DOWN], col[4 * DOWN];
   scalar value[4 * DOWN];
   UNROLL for (int e = 0; e < 4 * DOWN; e++) {
-    row[e] = top + e / 2 * 8, col[e] = left + e % 2;
+    row[e] = top + item_index() % 32 / 4 + e / 2 * 8, col[e] = left + item_index() % 4 * 2 + e % 2;
 #if COMPLEX
     value[e] = conjugate_if(conjugate, (scalar)(sum[e / 4][0][e % 4], sum[e / 4][1][e % 4]));
 #else
@@ -108,13 +66,13 @@ INLINE void emit_columns(Output o, Tile tile, const bool whole, bool conjugate, 
 }
 
 KERNEL gemm_mma(PRODUCT_PARAMETERS) {
-  local scalar slabs[STAGES * STAGE] __attribute__((aligned(128))); // copies to a misaligned address fetch each sector twice
+  local cell slabs[STAGES * STAGE] __attribute__((aligned(128))); // copies to a misaligned address fetch each sector twice
   const Tile tile = tile_of(problem, cm, TILE_M, TILE_N);
   if (is_empty(tile)) return;
-  const uint warp = item_index() / 32, line = item_index() % 32 / 4, k = item_index() % 4;
+  const uint warp = item_index() / 32;
   const uint top = warp % (TILE_M / ITEM_M) * ITEM_M, left = warp / (TILE_M / ITEM_M) * ITEM_N;
-  local const scalar *mineA = slabs + AT(TILE_M, A_MODE, top + line, k);
-  local const scalar *mineB = slabs + SLAB(TILE_M, A_MODE) + AT(TILE_N, B_MODE, left + line, k);
+  local const cell *mineA = slabs + AT(TILE_M, A_MODE, top, 0) + first_cell(TILE_M, A_MODE, false);
+  local const cell *mineB = slabs + SLAB(TILE_M, A_MODE) + AT(TILE_N, B_MODE, left, 0) + first_cell(TILE_N, B_MODE, true);
 
   Reader readerA = reader_of(a, am, tile.part, tile.top, tile.rows, slabs, TILE_M, A_MODE);
   Reader readerB = reader_of(b, bm, tile.part, tile.left, tile.cols, slabs + SLAB(TILE_M, A_MODE), TILE_N, B_MODE);
@@ -143,11 +101,11 @@ KERNEL gemm_mma(PRODUCT_PARAMETERS) {
   const Output out = OUTPUT(tile);
   const bool conjugate = am.flags & CONJUGATE;
   if (is_whole(tile, TILE_M, TILE_N)) {
-    UNROLL for (int j = 0; j < ACROSS; j++) emit_columns(out, tile, true, conjugate, top + line, left + 8 * j + 2 * k, sum[j]);
+    UNROLL for (int j = 0; j < ACROSS; j++) emit_columns(out, tile, true, conjugate, top, left + 8 * j, sum[j]);
     return;
   }
   LOOP for (int j = 0; j < ACROSS; j++) {
-    emit_columns(out, tile, false, conjugate, top + line, left + 8 * j + 2 * k, sum[0]);
-    SHIFT((double *)sum, ACROSS * DOWN * PARTS * 4, DOWN * PARTS * 4);
+    emit_columns(out, tile, false, conjugate, top, left + 8 * j, sum[0]);
+    SHIFT((real *)sum, ACROSS * DOWN * PARTS * 4, DOWN * PARTS * 4);
   }
 }

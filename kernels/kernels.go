@@ -26,7 +26,8 @@ func words(list string) []string { return strings.Fields(list) }
 // The kernels.
 var (
 	Elementwise = &Kernel{Name: "elementwise", Needs: words("wide"), Params: words("OP")}
-	Reduce      = &Kernel{Name: "reduce", Needs: words("wide"), Params: words("OP")}
+	Reduce      = &Kernel{Name: "reduce", Needs: words("wide"), Params: words("OP FUSED")}
+	ReduceFused = &Kernel{Name: "reduce", Needs: Reduce.Needs, Params: Reduce.Params, Vendor: true}
 	Rotg        = &Kernel{Name: "rotg", Needs: words("divide")}
 	Rotmg       = &Kernel{Name: "rotmg"}
 	Combine     = &Kernel{Name: "combine"}
@@ -47,7 +48,7 @@ var (
 
 	Gemm = &Kernel{Name: "gemm", Needs: words("wide product"),
 		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED")}
-	GemmMMA = &Kernel{Name: "gemm_mma", Needs: words("product"), Vendor: true,
+	GemmMMA = &Kernel{Name: "gemm_mma", Needs: words("product mma"), Vendor: true,
 		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED STAGES CONJUGATED")}
 	GemmCPU = &Kernel{Name: "gemm_cpu", Needs: words("wide product"), Coarse: true,
 		Params: words("TILE_M TILE_N TILE_K VECTORS ITEM_N")}

@@ -44,7 +44,8 @@ INLINE Tile tile_of(Problem p, Matrix cm, int height, int width) {
 INLINE bool is_empty(Tile t) { return t.below < 1 - t.cols || t.above < 1 - t.rows; }
 INLINE bool is_wanted(Tile t, int i, int j) { return i < t.rows && j < t.cols && i - j <= t.below && j - i <= t.above; }
 INLINE bool is_whole(Tile t, int height, int width) {
-  return t.rows == height && t.cols == width && t.below >= height && t.above >= width;
+  return t.rows == height && t.cols == width && t.below >= height - 1 && t.above >= width - 1 &&
+         (t.diagonal >= height || t.diagonal <= -width);
 }
 
 // Where a tile's results go.

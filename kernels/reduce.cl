@@ -115,10 +115,13 @@ INLINE Total merge_group(local Total *room, Total mine) {
 
 // The vector is cut into chunks of `share` elements. With workspace, a SCAN launch gives each chunk
 // a group and a MERGE launch of one group follows. Without, one group does both, in the same order.
+//
+// FUSED, the group that ends its scan last goes on to merge. That needs a fence between groups, which
+// OpenCL 1.2 lacks, so it is a vendor path. They count in the workspace's first word, from all bits set.
 enum { SCAN = 1, MERGE = 2 };
 
 KERNEL reduce(long n, long share, int phases, int conjugate, global const stored *x, Vector xv,
-              global const stored *y, Vector yv, global Total *partial, global void *out, Vector outv) {
+              global const stored *y, Vector yv, global Total *workspace, global void *out, Vector outv) {
   local Total room[GROUP];
   const uint t = item_index(), chunks = (n + share - 1) / share;
   const uint first = get_group_id(0), end = phases == SCAN ? first + 1 : phases == MERGE ? 0 : chunks;
@@ -129,12 +132,21 @@ KERNEL reduce(long n, long share, int phases, int conjugate, global const stored
   for (uint chunk = first; chunk < end; chunk++) {
     const Range range = {chunk * share, min(n, (chunk + 1) * share)};
     const Total sum = merge_group(room, scan(x, xv.inc, y, yv.inc, conjugate, range));
-    if (t != chunk % GROUP) continue;
-    if (phases == SCAN) partial[chunk] = sum;
-    mine = merge(mine, sum);
+    if (phases == SCAN && t == 0) workspace[1 + chunk] = sum;
+    if (phases != SCAN && t == chunk % GROUP) mine = merge(mine, sum);
   }
+#if FUSED
+  local bool last;
+  if (t == 0) {
+    uint before;
+    asm volatile("atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;" : "=r"(before) : "l"(workspace) : "memory");
+    if ((last = before + 2 == chunks)) *(global uint *)workspace = ~0u;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (last) phases = MERGE;
+#endif
   if (phases == MERGE)
-    for (uint chunk = t; chunk < chunks; chunk += GROUP) mine = merge(mine, partial[chunk]);
+    for (uint chunk = t; chunk < chunks; chunk += GROUP) mine = merge(mine, workspace[1 + chunk]);
   if (phases != SCAN && chunks > 1) mine = merge_group(room, mine);
   if (phases != SCAN && t == 0) finish(mine, n, x, out, outv.off);
 }

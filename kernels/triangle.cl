@@ -32,7 +32,7 @@ INLINE void fetch_panel(scalar *to, global const stored *a, Matrix am, int n, in
 KERNEL triangle(int n, long cols, scalar alpha, global const stored *a, Matrix am, global stored *b, Matrix bm) {
   // B passes through `room` on its way in and out, so that memory is read in runs; in between, L's panels do.
   local scalar room[MAX(COLS, 2 * ROWS)][PITCH] __attribute__((aligned(16)));
-  local scalar known[ROWS][COLS], pivots[ORDER], reciprocals[ORDER];
+  local scalar finished[2][ROWS][COLS], pivots[ORDER], reciprocals[ORDER];
   const int t = item_index(), top = t / COLS * ROWS, col = t % COLS, reach = min(am.below, (long)ORDER);
   const int width = min(cols - group_index() * COLS, (long)COLS);
   const bool byRows = abs(am.cs) == 1 && !am.colCurve, rowsOfB = abs(bm.rs) != 1;
@@ -65,22 +65,25 @@ KERNEL triangle(int n, long cols, scalar alpha, global const stored *a, Matrix a
       if (ORDER * ROWS >= GROUP || t < ORDER * ROWS) panel[p.col][p.row] = conjugate_if(am.flags & CONJUGATE, SOLVE ? -next[f] : next[f]);
     }
     fetch_panel(next, a, am, n, reach, left + ROWS, byRows);
+
+    // The rows below need this round's rows: a solve's results, or a product's inputs.
+    local scalar(*known)[COLS] = finished[left / ROWS % 2];
+#if SOLVE
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (top == left) substitute(ROWS, sum, &panel[0][top], PITCH, reach, pivots + top, reciprocals + top);
+#endif
+    if (top == left) {
+      UNROLL for (int r = 0; r < ROWS; r++) known[r][col] = SOLVE ? sum[r] : mine[r];
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    if (top == left) {
-#if SOLVE
-      substitute(ROWS, sum, &panel[0][top], PITCH, reach, pivots + top, reciprocals + top);
-#else
+    if (!SOLVE && top == left) {
       UNROLL for (int k = 0; k < ROWS; k++) {
         sum[k] += scale(pivots[top + k], mine[k]);
         UNROLL for (int r = k + 1; r < ROWS; r++)
           if (!BANDED || r - k <= reach) sum[r] = madd(panel[k][top + r], mine[k], sum[r]);
       }
-#endif
-      UNROLL for (int r = 0; r < ROWS; r++) known[r][col] = SOLVE ? sum[r] : mine[r];
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
-
     if (top > left && top < n) {
       UNROLL for (int k = 0; k < ROWS; k++) {
         Lanes column[ROWS / SPAN];
