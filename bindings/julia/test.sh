@@ -11,12 +11,13 @@ mkdir -p depot/registries/Empty
 printf 'name = "Empty"\nuuid = "e2f2b1a6-6a55-4c0e-9d0b-0d6c3b7f5a11"\n[packages]\n' >depot/registries/Empty/Registry.toml
 export JULIA_DEPOT_PATH=$scratch/depot: JULIA_PKG_OFFLINE=true JULIA_PROJECT=$scratch/environment
 export CLBLAS_LIBRARY=$BUILD_DIR/lib/libclBLAS.so CLBLAS_CACHE_PATH=off
+# Compiling is most of the time here.
 julia=(julia --startup-file=no -O0)
 
 check Pkg.develop "${julia[@]}" -e 'using Pkg; Pkg.develop(path=ARGS[1])' "$here"
 for page in docs/julia.md README.md; do
   check "$page" run_snippets "$root/$page" julia "${julia[@]}"
 done
-"${julia[@]}" -e 'using Pkg; Pkg.test("CLBLAS"; julia_args=ARGS)' -- --threads=4 --check-bounds=auto -O0 ||
+"${julia[@]}" -e 'using Pkg; Pkg.test("CLBLAS"; julia_args=ARGS)' -- -O0 --threads=4 --check-bounds=auto ||
   failures=$((failures + 1))
 conclude

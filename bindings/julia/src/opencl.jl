@@ -103,19 +103,26 @@ mutable struct Queue
     const handle::Handle
     const context::Handle
     const in_order::Bool
+    const is_ours::Bool
 
-    function Queue(foreign::Ptr)
+    function Queue(foreign::Ptr, is_ours::Bool=false)
         load_library()
         handle = Handle(foreign)
         context = queue_info(Handle, handle, CL_QUEUE_CONTEXT)
         flags = queue_info(UInt64, handle, CL_QUEUE_PROPERTIES)
-        @ccall libopencl.clRetainCommandQueue(handle::Handle)::Cint
-        queue = new(handle, context, flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0)
-        return finalizer(q -> release_queue(q.handle), queue)
+        is_ours || @ccall libopencl.clRetainCommandQueue(handle::Handle)::Cint
+        in_order = flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0
+        return finalizer(release, new(handle, context, in_order, is_ours))
     end
 end
 
-release_queue(handle) = @ccall libopencl.clReleaseCommandQueue(handle::Handle)::Cint
+# This runs at exit too, which crashes PoCL if it is still compiling a kernel. Another package's
+# queue is not waited for, since it may be held behind an event for ever.
+function release(q::Queue)
+    q.is_ours && @ccall libopencl.clFinish(q.handle::Handle)::Cint
+    @ccall libopencl.clReleaseCommandQueue(q.handle::Handle)::Cint
+    return
+end
 
 # The library builds its kernels once for each context, so a device's queues share one.
 const CONTEXTS = Base.Lockable(Dict{Device,Handle}())
@@ -134,9 +141,7 @@ function Queue(device::Device)
         @ccall libopencl.clCreateCommandQueue(context(device)::Handle, device.handle::Handle,
             0::UInt64, status::Ptr{Cint})::Handle
     end
-    queue = Queue(handle)
-    release_queue(handle)
-    return queue
+    return Queue(handle, true)
 end
 
 Base.unsafe_convert(::Type{Handle}, q::Queue) = q.handle

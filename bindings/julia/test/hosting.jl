@@ -45,3 +45,11 @@ end
     end
     @test most < 2CLBLAS.SLACK
 end
+
+@testset "exit while a kernel is being compiled" begin
+    program = "using CLBLAS; A = CLArray(ones(Float32, 300, 300)); A * A"
+    command = `$(Base.julia_cmd()) --project=$(Base.active_project()) -e $program`
+    mktempdir() do cache
+        @test success(addenv(command, "POCL_CACHE_DIR" => cache, "CLBLAS_CACHE_PATH" => "off"))
+    end
+end

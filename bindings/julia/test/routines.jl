@@ -165,17 +165,39 @@ function rotations(T)
     @test [Array(x); Array(y)] ≈ [Array(x1); 0]
 end
 
-@testset "$T" for T in (Float16, Float32, Float64, ComplexF32, ComplexF64)
-    for sizes in [fill([1, 2, 3, 5], 8); fill([0, 0, 3], 4)]
+const SIZES = [fill([1, 2, 3, 5], 12); fill([0, 0, 3], 6)]
+
+@testset "$T" for T in (Float64, ComplexF32)
+    for sizes in SIZES
         (m, n, k), (alpha, beta) = rand(sizes, 3), integers(T, 2)
         level1(T, n, alpha)
         general(T, m, n, k, alpha, beta)
-        T == Float16 && continue
         for name in (T <: Real ? ("sy", "sb", "sp", "he", "hb", "hp") : ("sy", "he", "hb", "hp"))
             mirrored_level2(T, name, n, k, alpha, beta)
         end
         foreach(name -> mirrored_level3(T, name, m, n, k, alpha, beta), ("sy", "he"))
         triangular(T, m, n, k, alpha)
     end
-    T == Float16 || rotations(T)
+    rotations(T)
+end
+
+@testset "Float16" for sizes in SIZES
+    (m, n, k), (alpha, beta) = rand(sizes, 3), integers(Float16, 2)
+    level1(Float16, n, alpha)
+    general(Float16, m, n, k, alpha, beta)
+end
+
+# Each type costs a set of kernel builds, and the methods are the same for all. So the other two
+# get a few routines, and a check that every routine has its C function.
+@testset "$T" for (T, twin) in (Float32 => Float64, ComplexF64 => ComplexF32)
+    A, x, y = integers(T, 3, 3), integers(T, 3), integers(T, 3)
+    try_routine(CLBLAS.axpy!, (x[1], x, y), y => x[1] * x + y)
+    try_routine(CLBLAS.gemm!, ('C', 'N', x[1], A, x, x[2], y), y => x[1] * A' * x + x[2] * y)
+    @test try_routine(CLBLAS.nrm2, (x,)) ≈ norm(x)
+
+    function_of(name, T) = try CLBLAS.c_function(Symbol(rstrip(string(name), '!')), T) catch; nothing end
+    for name in [names(CLBLAS); :copy; :gerc; :gemmStridedBatched; :gemvStridedBatched]
+        ours, theirs = function_of(name, T), function_of(name, twin)
+        isnothing(theirs) || @test ours != theirs && CLBLAS.LETTERS[T][1] in uppercase(string(nameof(ours))[7:8])
+    end
 end
