@@ -64,7 +64,7 @@ together() {
   local status=0
   "${@:3}" "$1" &
   "${@:3}" "$2" || status=1
-  wait $! && return $status
+  wait $! && return "$status"
 }
 
 # Without optimisation, each legacy forwarder that is used leaves a symbol.

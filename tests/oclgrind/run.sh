@@ -20,7 +20,7 @@ simulate() {
     >"$name.out" 2>"$name.calls" || status=1
   cat "$name.out"
   if grep -q 'cases on Oclgrind' "$name.out" && ! grep -h . "$name.report" && ! grep -A3 '^Oclgrind\|^OCLGRIND' "$name.calls"; then
-    return $status
+    return "$status"
   fi
   return 1
 }
@@ -30,16 +30,17 @@ both_shapes() {
   local status=0
   simulate cpu "$@" &
   simulate gpu "$@" || status=1
-  wait $! && return $status
+  wait $! && return "$status"
 }
 
 # Oclgrind cannot run PTX, so the kernels that need it are left to the numerical suite on a GPU.
 every_kernel_ran() {
-  local status=0 name
-  for name in $(grep -hP '= &Kernel\{(?!.*Vendor: true)' "$root/kernels/kernels.go" | grep -oP 'Name: "\K\w+'); do
-    grep -q "kernel $name " ./*.calls || { echo "the kernel $name did not run" && status=1; }
-  done
-  [[ -v name ]] && return $status
+  grep -P '= &Kernel\{(?!.*Vendor: true)' "$root/kernels/kernels.go" | grep -oP 'Name: "\K\w+' >portable
+  grep -hoP 'kernel \K\w+' ./*.calls | sort -u >ran
+  if grep -vxFf ran portable; then
+    echo "These did not run."
+    return 1
+  fi
 }
 
 # Oclgrind's clFlush waits for user events, so it cannot run a case that is gated by one.
