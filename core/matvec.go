@@ -99,8 +99,8 @@ func (c *Call) planMatvecColumns(a *matrix) matvecPlan {
 }
 
 func (c *Call) planMatvecCPU(a *matrix) matvecPlan {
-	tallest := min(16<<10, int64(c.device.LocalMemory)/2) / c.precision.scalarSize()
-	p := c.fitted(kernels.GemvCPU, params{int32(tallest)})
+	tallest := min(64<<10, int64(c.device.LocalMemory)/2) / c.precision.scalarSize()
+	p := c.fitted(kernels.GemvCPU, params{1, int32(tallest)})
 	// Columns are read in runs as long as may be, so their work is shared by slicing; rows need no workspace.
 	height, wanted := tallest, 4*c.device.units
 	if a.hasContiguousRows() {

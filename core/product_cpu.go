@@ -13,7 +13,7 @@ func (c *Call) multiplyOnCPU(p *product) {
 	program := c.fitted(kernels.GemmCPU, params{int32(t.M), int32(t.N), int32(t.K), int32(t.ItemM), int32(t.ItemN)})
 	rows, cols, depth := p.c.rows, p.c.cols, p.a.cols
 	work := float64(rows) * float64(cols) * float64(depth) / grain
-	wanted := max(1, int64(min(work, float64(ceilDiv(knob("cputiles", 4)*c.device.units, int64(c.batch))))))
+	wanted := max(1, int64(min(work, float64(ceilDiv(4*c.device.units, int64(c.batch))))))
 
 	down := ceilDiv(rows, t.M)
 	across := clamp(ceilDiv(wanted, down), 1, cols/(16*t.ItemN))

@@ -82,13 +82,7 @@ func (c *Call) bestTile(p *product, tried uint32, canSlice bool) (index int, sli
 		if tried&(1<<i) != 0 || (t.kernel == kernels.GemmMMA && !mma) {
 			continue
 		}
-		if forced := knob("tile", -1); forced >= 0 && int64(i) != forced {
-			continue
-		}
 		groups := t.count(&p.c) * int64(c.batch)
-		if forced := knob("slices", 0); forced > 0 {
-			return i, forced, 0
-		}
 		for s := int64(1); ; s += max(1, s/2) {
 			time := t.time(groups*s, ceilDiv(depth, s), units, latency)
 			if s > 1 {

@@ -46,7 +46,7 @@ func (c *Call) multiplyPacked(p *product) bool {
 	k, units := c.packingOf(p), c.device.units
 	packTime := choose(exact, 2, 1.67) * float64(k.bytes()) / (bytesPerUnitTime * float64(units))
 	time := 2*launchTime + packTime + k.tile.time(k.tile.count(&p.c)*int64(c.batch), p.a.cols, units, 0)
-	if _, _, plain := c.bestTile(p, 0, c.canSlice(p)); (plain <= time && knob("packed", 0) == 0) || knob("packed", 0) < 0 {
+	if _, _, plain := c.bestTile(p, 0, c.canSlice(p)); plain <= time {
 		return false
 	}
 	if c.batch > 1 { // its launches must not grow with it

@@ -70,7 +70,6 @@ func (t *traits) setTuning(tuning Tuning) {
 		if t.ptx && t.Capability == 90 {
 			t.tiles[p], t.packedTiles[p] = slices.Concat(mmaTiles[p], t.tiles[p]), packedTiles[p]
 		}
-		experiment(t, p)
 	}
 }
 

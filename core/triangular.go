@@ -73,7 +73,7 @@ func asLower(a, b matrix) (matrix, matrix) {
 func (c *Call) matrixLeaf(job triangularJob, a matrix) leaf {
 	local, size := int64(c.device.LocalMemory), c.precision.scalarSize()
 	if c.device.cpu {
-		order := knob("cpuleaf", 64)
+		order := int64(64)
 		for order*(order/2+2+4*c.device.span(c.precision))*size > local {
 			order /= 2
 		}

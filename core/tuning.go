@@ -84,7 +84,7 @@ func (t *traits) defaultTuning() (tuning Tuning) {
 	for p := range precisions {
 		if t.cpu { // 12 sums suit 16 vector registers, and 24 the 32 that come with 64-byte vectors
 			wide := t.FloatLanes >= 16
-			tuning[p] = t.cpuTiling(p, knob("cpuk", 256), knob("cpuv", choose[int64](wide, 3, 2)), knob("cpun", choose[int64](wide, 8, 6)), 1)
+			tuning[p] = t.cpuTiling(p, 256, choose[int64](wide, 3, 2), choose[int64](wide, 8, 6), 1)
 			continue
 		}
 		for _, candidate := range portableTiles[p] {
@@ -106,7 +106,7 @@ func (t *traits) hasManyRegisters() bool {
 
 // cpuTiling sizes the block of A to a fraction of local memory, which CPU drivers size by the L2 cache.
 func (t *traits) cpuTiling(p Precision, k, vectors, columns, divisor int64) Tiling {
-	budget := min(int64(t.LocalMemory)*knob("cpum", 4)/8, 512<<10) / divisor / choose[int64](p == Half, 2, 1)
+	budget := min(int64(t.LocalMemory)/2, 512<<10) / divisor / choose[int64](p == Half, 2, 1)
 	sliver := vectors * t.span(p)
 	for k > 16 && (4*sliver*p.scalarSize()*k > budget) {
 		k /= 2

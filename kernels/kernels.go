@@ -35,9 +35,9 @@ var (
 
 	GemvColumns = &Kernel{Name: "gemv_columns", Needs: words("wide gemv"), Params: words("ROWS ALIGNED")}
 	GemvRows    = &Kernel{Name: "gemv_rows", Needs: words("wide gemv"), Params: words("ALIGNED")}
-	GemvCPU     = &Kernel{Name: "gemv_cpu", Needs: words("wide line_cpu gemv"), Params: words("HEIGHT"), Coarse: true}
+	GemvCPU     = &Kernel{Name: "gemv_cpu", Needs: words("wide line_cpu gemv"), Params: words("LOCAL_SUMS HEIGHT"), Coarse: true}
 	Symv        = &Kernel{Name: "symv", Params: words("EACH")}
-	SymvCPU     = &Kernel{Name: "symv_cpu", Needs: words("wide line_cpu"), Coarse: true}
+	SymvCPU     = &Kernel{Name: "symv_cpu", Needs: words("wide line_cpu"), Params: words("LOCAL_SUMS"), Coarse: true}
 	Rank        = &Kernel{Name: "rank", Needs: words("wide"), Params: words("TWO")}
 	Trsv        = &Kernel{Name: "trsv", Needs: words("divide"), Params: words("LARGEST_BLOCK CHAINED")}
 	TrsvChained = &Kernel{Name: "trsv", Needs: Trsv.Needs, Params: Trsv.Params, Vendor: true}
