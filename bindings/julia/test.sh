@@ -18,6 +18,6 @@ check Pkg.develop "${julia[@]}" -e 'using Pkg; Pkg.develop(path=ARGS[1])' "$here
 for page in docs/julia.md README.md; do
   check "$page" run_snippets "$root/$page" julia "${julia[@]}"
 done
-"${julia[@]}" -e 'using Pkg; Pkg.test("CLBLAS"; julia_args=ARGS)' -- -O0 --threads=4 --check-bounds=auto ||
+"${julia[@]}" -e 'using Pkg; Pkg.test("CLBLAS"; julia_args=ARGS)' -- -O0 --compile=min --threads=4 --check-bounds=auto ||
   failures=$((failures + 1))
 conclude

@@ -117,7 +117,9 @@ function symmetric_update!(routine, uplo, alpha, (sizes, A), vectors...)
 end
 
 for (storage, k, adjective, symmetric, hermitian, triangular) in (
-    (full, (), "", :sy, :he, :tr), (banded, (:k,), "band ", :sb, :hb, :tb), (packed, (), "packed ", :sp, :hp, :tp),
+    (full, (), "", :sy, :he, :tr),
+    (banded, (:k,), "band ", :sb, :hb, :tb),
+    (packed, (), "packed ", :sp, :hp, :tp),
 )
     stored(role) = :($storage($role, A, length(x), $(k...)))
     k_text = isempty(k) ? "" : "k, "
@@ -126,7 +128,8 @@ for (storage, k, adjective, symmetric, hermitian, triangular) in (
         mv, r, r2 = Symbol(prefix, :mv), Symbol(prefix, :r), Symbol(prefix, :r2)
         @eval begin
             @doc $("`$(mv)!(uplo, $(k_text)alpha, A, x, beta, y)`: overwrite `y` with `alpha*A*x + beta*y`, $matrix.")
-            $(Symbol(mv, :!))(uplo::AbstractChar, $(k...), alpha::Number, A::CLArray, x::CLVector, beta::Number, y::CLVector) =
+            $(Symbol(mv, :!))(uplo::AbstractChar, $(k...), alpha::Number, A::CLArray, x::CLVector,
+                beta::Number, y::CLVector) =
                 symmetric_product!($(QuoteNode(mv)), uplo, alpha, $(stored(input)), x, beta, y)
         end
         storage == packed || @eval begin
@@ -148,7 +151,8 @@ for (storage, k, adjective, symmetric, hermitian, triangular) in (
     for (suffix, result) in (:mv => "op(A)*x", :sv => "op(A) \\ x")
         f = Symbol(triangular, suffix)
         @eval begin
-            @doc $("`$(f)!(uplo, tA, dA, $(k_text)A, x)`: overwrite `x` with `$result`, for a triangular $(adjective)matrix.")
+            @doc $("`$(f)!(uplo, tA, dA, $(k_text)A, x)`: overwrite `x` with " *
+                   "`$result`, for a triangular $(adjective)matrix.")
             $(Symbol(f, :!))(uplo::AbstractChar, tA::AbstractChar, dA::AbstractChar, $(k...), A::CLArray, x::CLVector) =
                 triangular_product!($(QuoteNode(f)), uplo, tA, dA, $(stored(input)), x)
         end

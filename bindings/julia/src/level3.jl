@@ -86,8 +86,10 @@ for (prefix, kind, mirror) in ((:sy, "symmetric", "transpose"), (:he, "Hermitian
     )
         f, names, typed = Symbol(prefix, suffix), join(factors, ", "), [:($A::CLVecOrMat) for A in factors]
         @eval begin
-            @doc $("`$(f)!(uplo, trans, alpha, $names, beta, C)`: overwrite a triangle of `C` with `beta*C` plus $update.")
-            $(Symbol(f, :!))(uplo::AbstractChar, trans::AbstractChar, alpha::Number, $(typed...), beta::Number, C::CLMatrix) =
+            @doc $("`$(f)!(uplo, trans, alpha, $names, beta, C)`: overwrite a triangle of `C` with " *
+                   "`beta*C` plus $update.")
+            $(Symbol(f, :!))(uplo::AbstractChar, trans::AbstractChar, alpha::Number, $(typed...),
+                beta::Number, C::CLMatrix) =
                 rank_k!($(QuoteNode(f)), uplo, trans, alpha, ($(factors...),), beta, C)
             @doc $("`$f(uplo, trans, [alpha], $names)`: return a triangle of $update, with zeros in the other.")
             $f(uplo, trans, alpha::Number, $(typed...)) =

@@ -17,7 +17,8 @@ function LinearAlgebra.mul!(y::CLVector{T}, A::MaybeTransposed, x::CLVector, alp
     return gemv!(tA, alpha, X, factor(T, x)[2], beta, y)
 end
 
-function LinearAlgebra.mul!(C::CLMatrix{T}, A::MaybeTransposed, B::MaybeTransposed, alpha::Number, beta::Number) where {T}
+function LinearAlgebra.mul!(C::CLMatrix{T}, A::MaybeTransposed, B::MaybeTransposed,
+    alpha::Number, beta::Number) where {T}
     (tA, X), (tB, Y) = factor(T, A), factor(T, B)
     return gemm!(tA, tB, alpha, X, Y, beta, C)
 end

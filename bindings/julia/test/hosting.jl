@@ -7,9 +7,12 @@ const opencl, Handle = "libOpenCL.so.1", Ptr{Cvoid}
     device = CLBLAS.queue_info(Handle, ours.handle, CLBLAS.CL_QUEUE_DEVICE)
     OUT_OF_ORDER, COPY_HOST_PTR, REGION = 1, 32, 0x1220
     x = collect(Float32, 1:3000)
-    queue = @ccall opencl.clCreateCommandQueue(ours.context::Handle, device::Handle, OUT_OF_ORDER::UInt64, C_NULL::Handle)::Handle
-    mem = @ccall opencl.clCreateBuffer(ours.context::Handle, COPY_HOST_PTR::UInt64, sizeof(x)::Csize_t, x::Handle, C_NULL::Handle)::Handle
-    part = @ccall opencl.clCreateSubBuffer(mem::Handle, 0::UInt64, REGION::Cuint, Csize_t[4096, 4000]::Handle, C_NULL::Handle)::Handle
+    queue = @ccall opencl.clCreateCommandQueue(ours.context::Handle, device::Handle,
+        OUT_OF_ORDER::UInt64, C_NULL::Handle)::Handle
+    mem = @ccall opencl.clCreateBuffer(ours.context::Handle, COPY_HOST_PTR::UInt64, sizeof(x)::Csize_t,
+        x::Handle, C_NULL::Handle)::Handle
+    part = @ccall opencl.clCreateSubBuffer(mem::Handle, 0::UInt64, REGION::Cuint,
+        Csize_t[4096, 4000]::Handle, C_NULL::Handle)::Handle
     X, P = CLBLAS.wrap(Float32, mem, queue, (1000,); offset=1024), CLBLAS.wrap(Float32, part, queue, (1000,))
     @test_throws "needs elements 1:3000 of a buffer that holds 3000" CLBLAS.wrap(Float32, mem, queue, (3000,); offset=1)
     @test_throws CLBLAS.Error CLBLAS.wrap(Float32, C_NULL, queue, (1,))

@@ -124,15 +124,18 @@ function mirrored_level3(T, name, m, n, k, alpha, beta)
     uplo, side, trans = rand("UL"), rand("LR"), rand(('N', name == "he" ? 'C' : 'T'))
     A, B, C = mirrored_matrix(T, name, side == 'L' ? m : n), integers(T, m, n), integers(T, m, n)
     product = side == 'L' ? A * B : B * A
-    try_routine(routine(name * "mm!"), (side, uplo, alpha, to_full(uplo, A), B, beta, C), C => alpha * product + beta * C)
+    try_routine(routine(name * "mm!"), (side, uplo, alpha, to_full(uplo, A), B, beta, C),
+        C => alpha * product + beta * C)
     @test try_routine(routine(name * "mm"), (side, uplo, to_full(uplo, A), B)) == product
 
     A, B, C = integers(T, n, k), integers(T, n, k), mirrored_matrix(T, name, n)
     S, P = to_full(uplo, C), alpha * A * mirror(name, B)
     try_routine(routine(name * "r2k!"), (uplo, trans, alpha, op(trans, A), op(trans, B), 3, S),
         S => to_full(uplo, P + mirror(name, P) + 3C))
-    try_routine(routine(name * "rk!"), (uplo, trans, 2, op(trans, A), 3, S), S => to_full(uplo, 2A * mirror(name, A) + 3C))
-    @test try_routine(routine(name * "rk"), (uplo, trans, op(trans, A))) == (uplo == 'U' ? triu : tril)(A * mirror(name, A))
+    try_routine(routine(name * "rk!"), (uplo, trans, 2, op(trans, A), 3, S),
+        S => to_full(uplo, 2A * mirror(name, A) + 3C))
+    @test try_routine(routine(name * "rk"), (uplo, trans, op(trans, A))) ==
+          (uplo == 'U' ? triu : tril)(A * mirror(name, A))
 end
 
 function triangular(T, m, n, k, alpha)
