@@ -31,20 +31,21 @@ func (c *Call) packingOf(p *product) packing {
 
 func (k packing) bytes() int64 { return verdictSize + k.sizeA*k.partsA + k.sizeB*k.partsB }
 
-// stamps numbers the verdicts, so that a block needs no clearing between uses.
+// stamps gives each verdict a 64-bit value of its own, so that a block needs no clearing between uses.
 var stamps atomic.Uint64
 
 // multiplyPacked takes this path if the device has it, the math mode allows it and it is faster.
 func (c *Call) multiplyPacked(p *product) bool {
-	// Three terms are as accurate as plain sums only once those have a few roundings to their name.
+	// Three terms are as accurate as plain sums only once those have been rounded many times.
 	const leastDepth = 256
-	exact := c.precision == Half
+	half := c.precision == Half
 	if c.device.packedTiles[c.precision].kernel == nil || c.device.workspace.largest < 1<<20 ||
-		(!exact && (p.a.cols < leastDepth || GetMathMode() == MathStrict)) {
+		(!half && (p.a.cols < leastDepth || GetMathMode() == MathStrict)) {
 		return false
 	}
 	k, units := c.packingOf(p), c.device.units
-	packTime := choose(exact, 2, 1.67) * float64(k.bytes()) / (bytesPerUnitTime * float64(units))
+	moved := float64(k.bytes()) * choose(half, 2, 10.0/6) // the operands are read, too
+	packTime := moved / (bytesPerUnitTime * float64(units))
 	time := 2*launchTime + packTime + k.tile.time(k.tile.count(&p.c)*int64(c.batch), p.a.cols, units, 0)
 	if _, _, plain := c.bestTile(p, 0, c.canSlice(p)); plain <= time {
 		return false
@@ -53,10 +54,10 @@ func (c *Call) multiplyPacked(p *product) bool {
 		return c.runPacked(p, k)
 	}
 	if k.bytes() > c.device.workspace.largest && p.a.cols > max(p.c.rows, p.c.cols) {
-		if !exact { // halves would be rounded between one stretch of the depth and the next
+		if !half { // halves would be rounded between one stretch of the depth and the next
 			c.multiplyHalves(p)
 		}
-		return !exact
+		return !half
 	}
 	c.multiplyPanels(p)
 	return true
@@ -95,8 +96,7 @@ func (c *Call) packedKernels(t *tile) packedKernels {
 }
 
 func (c *Call) runPacked(p *product, k packing) bool {
-	t, parts := k.tile, c.precision.parts()
-	programs := c.packedKernels(t)
+	programs := c.packedKernels(k.tile)
 	if !programs.exist() {
 		return false
 	}
@@ -111,14 +111,16 @@ func (c *Call) runPacked(p *product, k packing) bool {
 	g := gate{b.mem, stamps.Add(0x9E3779B97F4A7C15) | 1}
 	j := c.sliced(p, 1)
 	j.stamp = g.stamp
-	startA, startB := int64(verdictSize), verdictSize+k.sizeA*k.partsA
-	if !arg(c.launch(programs.packA), j.problem).long(j.rows).int(int32(parts-1)).matrix(j.a).mem(b.mem).long(startA/16).followed().run(k.tilesA*k.slabs*k.partsA) ||
-		!arg(c.launch(programs.packB), j.problem).long(j.cols).int(0).matrix(j.b).mem(b.mem).long(startB/16).followed().run(k.tilesB*k.slabs*k.partsB) {
+	pack := func(packer *program, m *matrix, doubled bool, start, size, tiles, members int64) bool {
+		l := arg(c.launch(packer), j.problem).long(m.rows).int(flag(doubled)).matrix(*m).mem(b.mem).long(start / 16)
+		*m = matrix{mem: b.mem, layout: layout{off: start, stride: choose(members > 1, size, 0)}}
+		return l.followed().run(tiles * k.slabs * members)
+	}
+	if !pack(programs.packA, &j.a, c.precision.isComplex(), verdictSize, k.sizeA, k.tilesA, k.partsA) ||
+		!pack(programs.packB, &j.b, false, verdictSize+k.sizeA*k.partsA, k.sizeB, k.tilesB, k.partsB) {
 		return false
 	}
-	j.a = matrix{mem: b.mem, layout: layout{off: startA, stride: choose(k.partsA > 1, k.sizeA, 0)}}
-	j.b = matrix{mem: b.mem, layout: layout{off: startB, stride: choose(k.partsB > 1, k.sizeB, 0)}}
-	if !c.launch(programs.multiplier).job(&j, g).followedIf(c.precision != Half).run(j.tiles(t.M, t.N)) {
+	if !c.launch(programs.multiplier).job(&j, g).followedIf(c.precision != Half).run(j.tiles(k.tile.M, k.tile.N)) {
 		return false
 	}
 	if c.precision != Half {

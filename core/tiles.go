@@ -54,6 +54,8 @@ func mma(m, n, k, warpM, warpN, stages, resident int64, rate, alone, overhead fl
 	return tile{Tiling{m, n, k, warpM, warpN}, kernels.GemmMMA, stages, 0, resident, rate, alone, overhead}
 }
 
+// Each row gives M, N, K, ItemM and ItemN; the register limit or the stages; then resident, rate, alone and overhead.
+
 // portableTiles lists each precision's tiles, largest first. The last of each suits any device.
 // The figures were fitted on an H100; elsewhere only their proportions matter.
 var portableTiles = [precisions][]tile{
@@ -86,7 +88,7 @@ var singleTiles = []tile{
 	portable(32, 32, 16, 4, 4, 0, 12, 95, 55, 1000),
 }
 
-// mmaTiles and packedTiles are for Hopper.
+// mmaTiles and packedTiles are for Hopper. In the first, ItemM and ItemN are a warp's.
 var (
 	mmaTiles = [precisions][]tile{
 		Double: {

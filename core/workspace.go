@@ -10,10 +10,9 @@ import (
 
 // workspace pools a device's temporary memory.
 //
-// A block goes back to the pool as soon as its call is enqueued. It is lent again only to a call
-// that is ordered after that one anyway, or once that one is done. So no call ever waits
-// for another queue, which might be held behind a user event. A call that gets no block takes a
-// slower path.
+// A block goes back to the pool as soon as its call is enqueued. It is lent again only to a call that
+// is ordered after that one anyway, or once that one is done. So no call ever waits for another queue,
+// which might be held behind a user event. A call that gets no block takes a slower path.
 type workspace struct {
 	limit, largest int64 // bytes in all, and in one block
 
