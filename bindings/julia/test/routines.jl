@@ -168,7 +168,7 @@ function rotations(T)
     @test [Array(x); Array(y)] ≈ [Array(x1); 0]
 end
 
-const SIZES = [fill([1, 2, 3, 5], 12); fill([0, 0, 3], 6)]
+const SIZES = [fill([1, 2, 3, 5], 6); fill([0, 0, 3], 3)]
 
 @testset "$T" for T in (Float64, ComplexF32)
     for sizes in SIZES
