@@ -21,7 +21,7 @@ static bool skipped;
 
 const char *subject;
 bool long_form;
-struct session shared;
+struct rig shared;
 
 void add_test(const char *name, void (*run)(void)) {
   if (test_count == MOST_TESTS) abort();
@@ -69,39 +69,39 @@ cl_device_id nth_device(cl_uint index) {
   return index < count ? devices[index] : NULL;
 }
 
-struct session open_session(cl_device_id device) {
+struct rig open_rig(cl_device_id device) {
   cl_int status;
-  struct session s = {device, clCreateContext(NULL, 1, &device, NULL, NULL, &status), NULL};
+  struct rig s = {device, clCreateContext(NULL, 1, &device, NULL, NULL, &status), NULL};
   require(status, "clCreateContext");
   s.queue = new_queue(&s);
   return s;
 }
 
-void close_session(struct session *s) {
+void close_rig(struct rig *s) {
   OK(clFinish(s->queue));
   OK(clReleaseCommandQueue(s->queue));
   OK(clReleaseContext(s->context));
 }
 
-cl_command_queue new_queue(const struct session *s) {
+cl_command_queue new_queue(const struct rig *s) {
   cl_int status;
   cl_command_queue queue = clCreateCommandQueue(s->context, s->device, 0, &status);
   require(status, "clCreateCommandQueue");
   return queue;
 }
 
-cl_mem upload(const struct session *s, const void *data, size_t bytes) {
+cl_mem upload(const struct rig *s, const void *data, size_t bytes) {
   cl_int status;
   cl_mem buffer = clCreateBuffer(s->context, data ? CL_MEM_COPY_HOST_PTR : 0, bytes, (void *)data, &status);
   require(status, "clCreateBuffer");
   return buffer;
 }
 
-void download(const struct session *s, cl_mem buffer, void *data, size_t bytes) {
+void download(const struct rig *s, cl_mem buffer, void *data, size_t bytes) {
   require(clEnqueueReadBuffer(s->queue, buffer, CL_TRUE, 0, bytes, data, 0, NULL, NULL), "clEnqueueReadBuffer");
 }
 
-bool holds(const struct session *s, cl_mem buffer, const void *want, size_t bytes) {
+bool holds(const struct rig *s, cl_mem buffer, const void *want, size_t bytes) {
   void *got = malloc(bytes);
   download(s, buffer, got, bytes);
   bool same = memcmp(got, want, bytes) == 0;
@@ -136,7 +136,7 @@ int main(int argc, char **argv) {
   int ran = 0, failed = 0;
   setvbuf(stdout, NULL, _IOLBF, 0);
   long_form = argc > 1 && strcmp(argv[1], "--long") == 0;
-  shared = open_session(nth_device(0));
+  shared = open_rig(nth_device(0));
   for (int i = 0; i < test_count; i++) {
     if (!chosen(tests[i].name, argv + 1 + long_form)) continue;
     checks = failures = 0;

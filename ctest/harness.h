@@ -26,28 +26,28 @@ void skip(const char *reason);
 extern const char *subject;
 extern bool long_form;
 
-struct session {
+struct rig {
   cl_device_id device;
   cl_context context;
   cl_command_queue queue;
 };
 
 /* The first device, for tests that need no context of their own. */
-extern struct session shared;
-#define ON(session) 1, &(session).queue, 0, NULL, NULL
+extern struct rig shared;
+#define ON(rig) 1, &(rig).queue, 0, NULL, NULL
 
 cl_device_id nth_device(cl_uint index); /* NULL if the platform has no more */
-struct session open_session(cl_device_id device);
-void close_session(struct session *s);
-cl_command_queue new_queue(const struct session *s);
+struct rig open_rig(cl_device_id device);
+void close_rig(struct rig *s);
+cl_command_queue new_queue(const struct rig *s);
 
-cl_mem upload(const struct session *s, const void *data, size_t bytes);
-void download(const struct session *s, cl_mem buffer, void *data, size_t bytes);
-#define UPLOAD(session, array) upload(&(session), array, sizeof(array))
+cl_mem upload(const struct rig *s, const void *data, size_t bytes);
+void download(const struct rig *s, cl_mem buffer, void *data, size_t bytes);
+#define UPLOAD(rig, array) upload(&(rig), array, sizeof(array))
 
 /* Says whether a buffer starts with the given bytes, once the queue has finished. */
-bool holds(const struct session *s, cl_mem buffer, const void *want, size_t bytes);
-#define HOLDS(session, buffer, array) holds(&(session), buffer, array, sizeof(array))
+bool holds(const struct rig *s, cl_mem buffer, const void *want, size_t bytes);
+#define HOLDS(rig, buffer, array) holds(&(rig), buffer, array, sizeof(array))
 
 void release(size_t count, const cl_mem *buffers);
 #define RELEASE(...) release(sizeof((cl_mem[]){__VA_ARGS__}) / sizeof(cl_mem), (cl_mem[]){__VA_ARGS__})

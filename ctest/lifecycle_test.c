@@ -7,18 +7,18 @@
 
 #include "problem.h"
 
-static struct problem problem_in(struct session *s, const char *name, clblasOrder order, clblasTranspose transA, size_t m,
+static struct problem problem_in(struct rig *s, const char *name, clblasOrder order, clblasTranspose transA, size_t m,
                                  size_t n, size_t k) {
   size_t ld = m > n ? (m > k ? m : k) : (n > k ? n : k);
   struct call c = square_call(ld);
   c.order = order, c.transA = transA, c.m = m, c.n = n, c.k = k, c.queues = &s->queue;
   struct problem p = new_problem(find_routine(name), c, ld * ld, 1);
-  p.session = s;
+  p.rig = s;
   send_all(&p, 0);
   return p;
 }
 
-static void check_sgemm(struct session *s) {
+static void check_sgemm(struct rig *s) {
   struct problem p = problem_in(s, "Sgemm", clblasColumnMajor, clblasTrans, 4, 3, 16);
   check_solves(&p);
   free_problem(&p);
@@ -57,15 +57,15 @@ TEST(teardown_spares_work_that_is_still_queued) {
   free_problem(&p);
 }
 
-/* Row-major Sgemm and then Strsm in each session: first in turn, then with all calls in flight together. */
-static void check_sessions(struct session *first, struct session *second) {
+/* Row-major Sgemm and then Strsm in each rig: first in turn, then with all calls in flight together. */
+static void check_rigs(struct rig *first, struct rig *second) {
   for (int interleaved = 0; interleaved <= 1; interleaved++) {
     struct problem p[4];
     for (int i = 0; i < 4; i++) {
       bool in_second = interleaved ? i % 2 : i / 2, solve = interleaved ? i / 2 : i % 2;
       p[i] = problem_in(in_second ? second : first, solve ? "Strsm" : "Sgemm", clblasRowMajor, clblasNoTrans, 4, 3, 5);
       OK(run(&p[i]));
-      if (!interleaved) OK(clFinish(p[i].session->queue));
+      if (!interleaved) OK(clFinish(p[i].rig->queue));
     }
     for (int i = 0; i < 4; i++) {
       apply_reference(&p[i]);
@@ -73,25 +73,25 @@ static void check_sessions(struct session *first, struct session *second) {
       free_problem(&p[i]);
     }
   }
-  close_session(first);
-  close_session(second);
+  close_rig(first);
+  close_rig(second);
 }
 
 TEST(two_contexts_of_one_device) {
-  struct session first = open_session(shared.device), second = open_session(shared.device);
-  check_sessions(&first, &second);
+  struct rig first = open_rig(shared.device), second = open_rig(shared.device);
+  check_rigs(&first, &second);
 }
 
 TEST(process_with_two_devices) {
   cl_device_id devices[] = {nth_device(0), nth_device(1)};
   if (!devices[1]) return skip("the platform has one device");
-  struct session first = open_session(devices[0]), second = open_session(devices[1]);
-  check_sessions(&first, &second);
+  struct rig first = open_rig(devices[0]), second = open_rig(devices[1]);
+  check_rigs(&first, &second);
 
   first.context = second.context = clCreateContext(NULL, 2, devices, NULL, NULL, NULL);
   OK(clRetainContext(first.context));
   first.queue = new_queue(&first), second.queue = new_queue(&second);
-  check_sessions(&first, &second);
+  check_rigs(&first, &second);
 }
 
 /* A driver may drop its own references a moment after the queue has finished. */
@@ -106,9 +106,9 @@ static cl_uint settled_references(cl_context context, cl_event event) {
 }
 
 /* Every program, kernel, buffer and event holds its context, so the context's count shows a leak of any. */
-static void close_and_check_for_leaks(struct session *s) {
+static void close_and_check_for_leaks(struct rig *s) {
   OK(clRetainContext(s->context));
-  close_session(s);
+  close_rig(s);
   clblasTeardown();
   CHECK(settled_references(s->context, NULL) == 1);
   OK(clReleaseContext(s->context));
@@ -118,7 +118,7 @@ TEST(rounds_of_context_setup_call_and_teardown_keep_memory_flat) {
   enum { ROUNDS = 100, WARM = 20, GROWTH_PER_ROUND = 32 << 10 };
   size_t warm = 0;
   for (int round = 0; round < ROUNDS; round++) {
-    struct session s = open_session(shared.device);
+    struct rig s = open_rig(shared.device);
     OK(clblasSetup());
     check_sgemm(&s);
     close_and_check_for_leaks(&s);
@@ -129,7 +129,7 @@ TEST(rounds_of_context_setup_call_and_teardown_keep_memory_flat) {
 }
 
 TEST(one_event_for_each_queue_is_handed_over_and_none_leaks) {
-  struct session s = open_session(shared.device);
+  struct rig s = open_rig(shared.device);
   cl_command_queue queues[] = {s.queue, new_queue(&s)};
   cl_event events[2];
   struct problem p = problem_in(&s, "Sgemm", clblasColumnMajor, clblasNoTrans, 97, 97, 16);
@@ -155,7 +155,7 @@ TEST(process_that_exits_with_work_cached_and_no_teardown) {
 TEST(process_that_tears_down_in_an_exit_handler) {
   OK(clblasSetup());
   check_sgemm(&shared);
-  close_session(&shared);
+  close_rig(&shared);
   OK(atexit(clblasTeardown));
 }
 

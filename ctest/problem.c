@@ -92,7 +92,7 @@ static double nonzero_integer(unsigned *state) {
 }
 
 struct problem new_problem(const struct routine *r, struct call call, size_t length, double scale) {
-  struct problem p = {.routine = r, .session = &shared, .call = call};
+  struct problem p = {.routine = r, .rig = &shared, .call = call};
   unsigned state = 1;
   for (int slot = 0; slot < SLOTS; slot++) {
     char type = element_type(r, slot);
@@ -115,7 +115,7 @@ void send(struct problem *p, enum slot slot, cl_mem_flags flags, void *memory) {
   for (size_t i = 0; i < p->length[slot]; i++) store(element_type(p->routine, slot), data, i, p->host[slot][i]);
   RELEASE(p->call.at[slot].mem);
   flags |= memory ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR;
-  p->call.at[slot].mem = clCreateBuffer(p->session->context, flags, bytes, data, &status);
+  p->call.at[slot].mem = clCreateBuffer(p->rig->context, flags, bytes, data, &status);
   OK(status);
   if (!memory) free(data);
 }
@@ -129,7 +129,7 @@ clblasStatus run(const struct problem *p) { return p->routine->call(&p->call); }
 void fetch(struct problem *p, enum slot slot) {
   size_t bytes = p->length[slot] * element_size(p->routine, slot);
   void *data = malloc(bytes);
-  download(p->session, p->call.at[slot].mem, data, bytes);
+  download(p->rig, p->call.at[slot].mem, data, bytes);
   for (size_t i = 0; i < p->length[slot]; i++) p->host[slot][i] = load(element_type(p->routine, slot), data, i);
   free(data);
 }

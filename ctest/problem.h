@@ -10,7 +10,7 @@
 
 struct problem {
   const struct routine *routine;
-  struct session *session;
+  struct rig *rig;
   struct call call;
   size_t length[SLOTS];
   double complex *host[SLOTS];
@@ -29,7 +29,7 @@ struct problem distinct_problem(const struct routine *r, int variant);
 /* Square, column-major and tightly packed, with a unit diagonal. It has no data. */
 struct call square_call(size_t size);
 
-/* Gives a problem of the shared session host data of nonzero integers, with A's times scale. */
+/* Gives a problem of the shared rig host data of nonzero integers, with A's times scale. */
 struct problem new_problem(const struct routine *r, struct call call, size_t length, double scale);
 
 /* Gives an operand a new buffer that holds its host data. */

@@ -34,13 +34,13 @@ TEST(the_event_is_complete_once_the_queue_has_finished) {
 }
 
 TEST(a_call_returns_before_its_wait_list_and_runs_after_it) {
-  struct session reader = shared;
+  struct rig reader = shared;
   reader.queue = new_queue(&shared);
   EACH_ROUTINE(r) {
     struct problem p = distinct_problem(r, 1);
     cl_event gate = clCreateUserEvent(shared.context, NULL), twice[] = {gate, gate}, event = NULL;
     p.call.wait_count = 2, p.call.wait = twice, p.call.events = &event;
-    p.session = &reader;
+    p.rig = &reader;
     send_all(&p, 0);
     OK(run(&p));
     OK(clFlush(shared.queue));
@@ -63,13 +63,13 @@ static cl_command_queue queue_of(cl_event event) {
 
 TEST(every_queue_gets_an_event_that_covers_the_call) {
   cl_command_queue queues[] = {shared.queue, new_queue(&shared), NULL, new_queue(&shared)};
-  struct session last = {shared.device, shared.context, queues[3]};
+  struct rig last = {shared.device, shared.context, queues[3]};
   EACH_ROUTINE(r) {
     struct problem p = distinct_problem(r, 2);
     cl_event gate = clCreateUserEvent(shared.context, NULL), events[] = {NULL, NULL, gate, NULL};
     p.call.queue_count = COUNT(queues), p.call.queues = queues, p.call.events = events;
     p.call.wait_count = 1, p.call.wait = &gate;
-    p.session = &last;
+    p.rig = &last;
     send_all(&p, 0);
     OK(run(&p));
     CHECKF(events[2] == gate, "the entry of a NULL queue was written");

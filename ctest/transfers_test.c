@@ -53,7 +53,7 @@ static const cl_event *new_gate(void) {
 
 /* The result is read on another queue, so the call or its event must have covered the work. */
 static bool arrived(bool on_host) {
-  struct session reader = {shared.device, shared.context, new_queue(&shared)};
+  struct rig reader = {shared.device, shared.context, new_queue(&shared)};
   bool right = true;
   if (t.gate) {
     right = !is_complete(t.event) && clSetUserEventStatus(t.gate, CL_COMPLETE) == CL_SUCCESS && completes(t.event);

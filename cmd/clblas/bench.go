@@ -130,7 +130,7 @@ func (b *benchCommand) readOptions() error {
 	return nil
 }
 
-func (c *common) openSession(options bench.Options) (*bench.Session, error) {
+func (c *common) openRig(options bench.Options) (*bench.Rig, error) {
 	lib, device, err := c.open()
 	if err != nil {
 		return nil, err
@@ -142,19 +142,19 @@ func (b *benchCommand) measure(cases []*bench.Case, printer bench.Printer) (*ben
 	if err := b.readOptions(); err != nil {
 		return nil, err
 	}
-	session, err := b.openSession(b.options)
+	rig, err := b.openRig(b.options)
 	if err != nil {
 		return nil, err
 	}
-	defer session.Close()
+	defer rig.Close()
 	for _, peer := range b.peers {
-		if err := session.AddPeer(peer); errors.Is(err, bench.ErrNoSuchPeer) {
+		if err := rig.AddPeer(peer); errors.Is(err, bench.ErrNoSuchPeer) {
 			return nil, usageError("%w", err)
 		} else if err != nil {
 			return nil, missing(err)
 		}
 	}
-	return session.Run(cases, printer)
+	return rig.Run(cases, printer)
 }
 
 func (b *benchCommand) replay(args []string, filter *regexp.Regexp, printer bench.Printer) error {

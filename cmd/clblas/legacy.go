@@ -140,19 +140,19 @@ func (l *legacyCommand) run(cmd *cobra.Command, _ []string) error {
 	} else if l.cpu {
 		flags.device = "cpu"
 	}
-	session, err := flags.openSession(l.options)
+	rig, err := flags.openRig(l.options)
 	if err != nil {
 		return err
 	}
-	defer session.Close()
+	defer rig.Close()
 
 	out := cmd.OutOrStdout()
-	if err := printLegacy(out, "kernel", c, session.Measure(c).Timings[0]); err != nil {
+	if err := printLegacy(out, "kernel", c, rig.Measure(c).Timings[0]); err != nil {
 		return err
 	}
 	if l.roundTrip.index == 1 {
 		flags := []cl.MemFlags{0, cl.AllocHostPtr, cl.UseHostPtr, cl.CopyHostPtr}[l.allocator.index]
-		err = printLegacy(out, "(round trip)", c, session.RoundTrip(c, flags))
+		err = printLegacy(out, "(round trip)", c, rig.RoundTrip(c, flags))
 	}
 	if err == nil && l.options.Check {
 		_, err = fmt.Fprintln(out, "The result is correct.")

@@ -30,13 +30,13 @@ func newOverheadCommand(flags *common) *cobra.Command {
 		Short: "Time a small saxpy beside the bare launch of its kernel from C",
 		Args:  cobra.NoArgs,
 		RunE: action(func(cmd *cobra.Command, _ []string) error {
-			session, err := flags.openSession(bench.Options{})
+			rig, err := flags.openRig(bench.Options{})
 			if err != nil {
 				return err
 			}
-			defer session.Close()
-			report := &overheadReport{Device: session.Device(), Case: bench.OverheadCase}
-			if report.Library, report.Bare, err = session.Overhead(); err != nil {
+			defer rig.Close()
+			report := &overheadReport{Device: rig.Device(), Case: bench.OverheadCase}
+			if report.Library, report.Bare, err = rig.Overhead(); err != nil {
 				return err
 			}
 			return flags.print(cmd, report)

@@ -113,11 +113,11 @@ func measureStartup(flags *common, c *bench.Case) (*startupReport, error) {
 	}
 	_ = lib.Call("clblasSetup")
 	run := startup{Load: time.Since(begin).Seconds()}
-	session, err := bench.Open(lib, device.handle, bench.Options{})
+	rig, err := bench.Open(lib, device.handle, bench.Options{})
 	if err != nil {
 		return nil, err
 	}
-	defer session.Close()
-	run.Call, err = session.FirstCall(c)
+	defer rig.Close()
+	run.Call, err = rig.FirstCall(c)
 	return &startupReport{Runs: []startup{run}}, err
 }

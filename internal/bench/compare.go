@@ -50,7 +50,7 @@ type Output struct {
 }
 
 // Output makes the call once in our library, on data that is always the same.
-func (s *Session) Output(c *Case) (Output, error) {
+func (s *Rig) Output(c *Case) (Output, error) {
 	t := &trial{contender: s.contenders[0], err: s.fits(c)}
 	output := t.output(c)
 	return output, t.err

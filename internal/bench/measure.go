@@ -42,7 +42,7 @@ type trial struct {
 
 // Measure times a case in each library. They take turns, a batch at a time,
 // so that a change in clocks or load falls on all alike.
-func (s *Session) Measure(c *Case) Result {
+func (s *Rig) Measure(c *Case) Result {
 	trials := make([]*trial, len(s.contenders))
 	for i, contender := range s.contenders {
 		trials[i] = &trial{contender: contender, err: s.fits(c)}
@@ -73,7 +73,7 @@ func (s *Session) Measure(c *Case) Result {
 
 // fits refuses a case that would exhaust the memory: where that is the host's,
 // allocation succeeds, and the system kills a process later.
-func (s *Session) fits(c *Case) error {
+func (s *Rig) fits(c *Case) error {
 	stores := map[*store]bool{}
 	for _, contender := range s.contenders {
 		stores[contender.store] = true
@@ -98,7 +98,7 @@ func (t *trial) prepare(c *Case, load func() error) {
 	}
 }
 
-func (s *Session) sample(trials []*trial) {
+func (s *Rig) sample(trials []*trial) {
 	for _, t := range trials {
 		t.run(1) // builds the kernels
 		if t.calls = s.Calls; t.calls == 0 {

@@ -11,15 +11,15 @@ import (
 	"clblas/core/cl"
 )
 
-// hostSession needs no device: its contenders all run on the host.
-func hostSession(t *testing.T, options Options, contenders ...*contender) *Session {
+// hostRig needs no device: its contenders all run on the host.
+func hostRig(t *testing.T, options Options, contenders ...*contender) *Rig {
 	t.Helper()
 	t.Cleanup(func() {
 		for _, c := range contenders {
 			c.store.releaseAll()
 		}
 	})
-	return &Session{Options: options, info: cl.DeviceInfo{GlobalMemory: 1 << 28}, contenders: contenders}
+	return &Rig{Options: options, info: cl.DeviceInfo{GlobalMemory: 1 << 28}, contenders: contenders}
 }
 
 func fake(name string, start func(times int) error) *contender {
@@ -34,7 +34,7 @@ func TestLibrariesTakeTurns(t *testing.T) {
 			return err
 		})
 	}
-	s := hostSession(t, Options{Samples: 3, Calls: 2},
+	s := hostRig(t, Options{Samples: 3, Calls: 2},
 		logging("a", nil), logging("x", errors.New("broken")), logging("n", errNotOffered), logging("b", nil))
 	result := s.Measure(mustParse(t, "sgemm:4"))
 	if log != "a x n b aa bb aa bb aa bb " {
@@ -56,7 +56,7 @@ func TestMedian(t *testing.T) {
 }
 
 func TestCheckCatchesAWrongResult(t *testing.T) {
-	s := hostSession(t, Options{Calls: 1, Check: true}, newReference(), fake("idle", func(int) error { return nil }))
+	s := hostRig(t, Options{Calls: 1, Check: true}, newReference(), fake("idle", func(int) error { return nil }))
 	for _, text := range []string{"sgemm:20", "ztrsm:20:diag=unit", "dtbsv:999:band=2:diag=unit", "saxpy:2^20"} {
 		if got := s.Measure(mustParse(t, text)).Timings; got[0].Error != "" || !strings.Contains(got[1].Error, "differs") {
 			t.Errorf("%s: %+v", text, got)
@@ -74,7 +74,7 @@ func TestCBLASAgreesWithGonum(t *testing.T) {
 	if err != nil {
 		t.Skip("no CBLAS: ", err)
 	}
-	s := hostSession(t, Options{Calls: 1, Check: true}, newReference(), peer)
+	s := hostRig(t, Options{Calls: 1, Check: true}, newReference(), peer)
 	peer.Peer = true
 	compared := 0
 	for _, c := range everyCase(t) {

@@ -20,7 +20,7 @@ const OverheadCase = "saxpy:1024"
 
 // Overhead times a small saxpy through the library, and the bare launch of
 // the same kernel with the same arguments from C.
-func (s *Session) Overhead() (library, bare Cost, err error) {
+func (s *Rig) Overhead() (library, bare Cost, err error) {
 	c, err := Parse(OverheadCase)
 	if err == nil {
 		err = s.store.load(c, false)
@@ -44,7 +44,7 @@ func (s *Session) Overhead() (library, bare Cost, err error) {
 
 // costs takes many short turns. The difference sought is small, and a long
 // batch would fill the driver's queue and wait for the device.
-func (s *Session) costs(starts ...func(times int) error) ([]Cost, error) {
+func (s *Rig) costs(starts ...func(times int) error) ([]Cost, error) {
 	const turns, calls = 101, 200
 	enqueue, finish := make([][]float64, len(starts)), make([][]float64, len(starts))
 	costs := make([]Cost, len(starts))

@@ -29,7 +29,7 @@ type job struct {
 
 // AddPeer loads another library, to be timed beside this one. The name is
 // cublas, clblast or openblas, and may be followed by =PATH.
-func (s *Session) AddPeer(spec string) error {
+func (s *Rig) AddPeer(spec string) error {
 	name, path, _ := strings.Cut(spec, "=")
 	open, known := map[string]func(string) (*contender, error){
 		"cublas": openCuBLAS, "clblast": s.openCLBlast, "openblas": openOpenBLAS,
@@ -127,7 +127,7 @@ func cblasValue(arg any) any {
 	return arg
 }
 
-func (s *Session) openCLBlast(path string) (*contender, error) {
+func (s *Rig) openCLBlast(path string) (*contender, error) {
 	lib, err := openPeer(path, "libclblast.so.1", "libclblast.so")
 	if err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func (s *Session) openCLBlast(path string) (*contender, error) {
 	return &contender{Library{Name: "CLBlast", About: lib.path}, s.store, bind}, nil
 }
 
-func (s *Session) bindCLBlast(lib *sharedLibrary, c *Case) (job, error) {
+func (s *Rig) bindCLBlast(lib *sharedLibrary, c *Case) (job, error) {
 	if c.precision == 'h' { // its sums are half, which is other work
 		return job{}, errNotOffered
 	}

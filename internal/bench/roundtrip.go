@@ -8,7 +8,7 @@ import (
 
 // RoundTrip times a case from host memory to host memory: each call makes its
 // buffers with the given flags, fills them, and reads its output back.
-func (s *Session) RoundTrip(c *Case, flags cl.MemFlags) Timing {
+func (s *Rig) RoundTrip(c *Case, flags cl.MemFlags) Timing {
 	host := &store{memory: hostMemory{}}
 	defer host.releaseAll()
 	t := &trial{contender: &contender{Library: s.contenders[0].Library, store: host}, err: s.fits(c)}
@@ -26,7 +26,7 @@ func (s *Session) RoundTrip(c *Case, flags cl.MemFlags) Timing {
 	return t.timing(work)
 }
 
-func (s *Session) roundTrip(c *Case, host *store, flags cl.MemFlags) error {
+func (s *Rig) roundTrip(c *Case, host *store, flags cl.MemFlags) error {
 	device := &store{memory: s.device}
 	defer device.releaseAll()
 	operands := c.operands()
@@ -51,7 +51,7 @@ func (s *Session) roundTrip(c *Case, host *store, flags cl.MemFlags) error {
 	return device.finish()
 }
 
-func (s *Session) upload(data []byte, flags cl.MemFlags) (cl.Mem, error) {
+func (s *Rig) upload(data []byte, flags cl.MemFlags) (cl.Mem, error) {
 	if flags&(cl.UseHostPtr|cl.CopyHostPtr) != 0 {
 		return s.device.context.NewBuffer(cl.ReadWrite|flags, uint64(len(data)), unsafe.Pointer(&data[0]))
 	}

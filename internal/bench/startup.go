@@ -5,9 +5,9 @@ import (
 	"strconv"
 )
 
-// FirstCall returns the seconds that the session's first call takes, from the
+// FirstCall returns the seconds that the rig's first call takes, from the
 // call to the result: building or loading its kernels, and running them.
-func (s *Session) FirstCall(c *Case) (float64, error) {
+func (s *Rig) FirstCall(c *Case) (float64, error) {
 	t := &trial{contender: s.contenders[0], err: s.fits(c)}
 	t.prepare(c, func() error { return s.store.load(c, false) })
 	seconds := t.run(1)

@@ -38,7 +38,7 @@ func testWorker(t *testing.T) *worker {
 	}
 	devices, err := platforms[0].Devices(cl.AllDevices)
 	must(t, err)
-	s, err := newSession(library, devices[0])
+	s, err := newRig(library, devices[0])
 	must(t, err)
 	w, err := s.newWorker()
 	must(t, err)

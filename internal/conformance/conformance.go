@@ -72,11 +72,11 @@ func Run(ctx context.Context, library *client.Library, device cl.Device, options
 	if err != nil {
 		return Summary{}, err
 	}
-	s, err := newSession(library, device)
+	s, err := newRig(library, device)
 	if err != nil {
 		return Summary{}, err
 	}
-	r := &runner{session: s, progress: options.Progress, running: map[*testCase]bool{}}
+	r := &runner{rig: s, progress: options.Progress, running: map[*testCase]bool{}}
 	r.summary.Total = len(cases)
 	r.capacity = int64(s.info.GlobalMemory / 4 * 3)
 	r.memory = semaphore.NewWeighted(r.capacity)

@@ -12,7 +12,7 @@ import (
 
 // A runner deals cases to workers, within the device's memory.
 type runner struct {
-	*session
+	*rig
 	memory   *semaphore.Weighted
 	capacity int64
 

@@ -19,7 +19,7 @@ import (
 // A lab runs the built library on a temporary profile, so that a candidate is
 // tried just as it would be used.
 type lab struct {
-	*bench.Session
+	*bench.Rig
 	lib               *client.Library
 	dir, path, device string
 	memory            uint64 // the most that one buffer can have
@@ -40,7 +40,7 @@ func openLab(lib *client.Library, device cl.Device, shape string) (*lab, error) 
 	err = errors.Join(os.Setenv("CLBLAS_PROFILE_PATH", dir), os.Setenv("CLBLAS_PORTABLE", "1"),
 		os.Setenv("CLBLAS_CACHE_PATH", filepath.Join(dir, "cache")))
 	if err == nil {
-		l.Session, err = bench.Open(lib, device, bench.Options{Samples: 5, Batch: 20 * time.Millisecond})
+		l.Rig, err = bench.Open(lib, device, bench.Options{Samples: 5, Batch: 20 * time.Millisecond})
 	}
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))

@@ -19,7 +19,7 @@ TEST(process_without_fp64) {
 
 /* The second device is the smallest, so nothing that was made for the first will do for it. */
 TEST(process_with_unlike_devices_in_one_context) {
-  struct session s[] = {{.device = nth_device(0)}, {.device = nth_device(1)}};
+  struct rig s[] = {{.device = nth_device(0)}, {.device = nth_device(1)}};
   if (!CHECK(s[1].device)) return;
   s[0].context = s[1].context = clCreateContext(NULL, 2, (cl_device_id[]){s[0].device, s[1].device}, NULL, NULL, NULL);
   s[0].queue = new_queue(&s[0]), s[1].queue = new_queue(&s[1]);
@@ -35,7 +35,7 @@ TEST(process_with_unlike_devices_in_one_context) {
   for (int i = 0; i < 4; i++) check_result(&jobs[i]), free_job(&jobs[i]);
 
   struct problem doubles = distinct_problem(find_routine("Daxpy"), 0);
-  doubles.session = &s[0];
+  doubles.rig = &s[0];
   send_all(&doubles, 0);
   doubles.call.queues = &s[1].queue;
   RETURNS(clblasInvalidDevice, run(&doubles));

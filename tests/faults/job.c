@@ -36,20 +36,20 @@ static size_t bytes_of(const struct job *j, enum slot slot) { return j->problem.
 
 static void *contents(const struct job *j, enum slot slot) {
   void *data = malloc(bytes_of(j, slot));
-  download(j->problem.session, j->problem.call.at[slot].mem, data, bytes_of(j, slot));
+  download(j->problem.rig, j->problem.call.at[slot].mem, data, bytes_of(j, slot));
   return data;
 }
 
 static bool has(const struct job *j, enum slot slot, const void *data) {
-  return holds(j->problem.session, j->problem.call.at[slot].mem, data, bytes_of(j, slot));
+  return holds(j->problem.rig, j->problem.call.at[slot].mem, data, bytes_of(j, slot));
 }
 
-struct job new_job(const struct routine *r, struct call call, struct session *s) {
+struct job new_job(const struct routine *r, struct call call, struct rig *s) {
   size_t longest = 0;
   for (int slot = 0; slot < SLOTS; slot++) longest = larger(longest, length_of(r, &call, slot));
   call.queues = &s->queue;
   struct job j = {.problem = new_problem(r, call, longest, solves(r) ? 1.0 / 1024 : 1)};
-  j.problem.session = s;
+  j.problem.rig = s;
   for (int slot = 0; slot < SLOTS; slot++) j.problem.length[slot] = length_of(r, &call, slot);
   send_all(&j.problem, 0);
   for (int slot = 0; slot < SLOTS; slot++) j.before[slot] = contents(&j, slot);
@@ -63,7 +63,7 @@ struct job new_job(const struct routine *r, struct call call, struct session *s)
   return j;
 }
 
-struct job busy_job(const char *routine, struct session *s) {
+struct job busy_job(const char *routine, struct rig *s) {
   return new_job(find_routine(routine), busy_call(find_routine(routine)), s);
 }
 
@@ -76,8 +76,8 @@ void reset_job(struct job *j) {
   const struct problem *p = &j->problem;
   for (int slot = 0; slot < SLOTS; slot++)
     if (j->is_output[slot])
-      OK(clEnqueueWriteBuffer(p->session->queue, p->call.at[slot].mem, CL_TRUE, 0, bytes_of(j, slot), j->before[slot], 0, NULL, NULL));
-  OK(clFinish(p->session->queue));
+      OK(clEnqueueWriteBuffer(p->rig->queue, p->call.at[slot].mem, CL_TRUE, 0, bytes_of(j, slot), j->before[slot], 0, NULL, NULL));
+  OK(clFinish(p->rig->queue));
 }
 
 void check_inputs(struct job *j) {
@@ -111,7 +111,7 @@ void check_job(struct job *j) {
   if (OK(run(&p)) && CHECK(completes(done))) check_result(j);
 }
 
-cl_command_queue new_unordered_queue(const struct session *s) {
+cl_command_queue new_unordered_queue(const struct rig *s) {
   cl_int status;
   cl_command_queue queue = clCreateCommandQueue(s->context, s->device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &status);
   OK(status);

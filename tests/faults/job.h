@@ -15,8 +15,8 @@ struct job {
 /* Sizes at which the routine takes workspace or several kernels, if it ever does. */
 struct call busy_call(const struct routine *r);
 
-struct job new_job(const struct routine *r, struct call call, struct session *s);
-struct job busy_job(const char *routine, struct session *s);
+struct job new_job(const struct routine *r, struct call call, struct rig *s);
+struct job busy_job(const char *routine, struct rig *s);
 void free_job(struct job *j);
 
 /* Gives the outputs their first contents again. */
@@ -27,7 +27,7 @@ void check_result(struct job *j);
 /* Resets the job, runs it, waits for its event alone, and checks it. */
 void check_job(struct job *j);
 
-cl_command_queue new_unordered_queue(const struct session *s);
+cl_command_queue new_unordered_queue(const struct rig *s);
 
 /* Checks that no reference has come or gone since the census was taken. */
 void check_references(struct census before);

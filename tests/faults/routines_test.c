@@ -104,13 +104,13 @@ TEST(a_hundred_rounds_of_context_setup_sgemm_and_teardown_leave_nothing) {
   clblasTeardown();
   struct census before = take_census();
   for (int round = 0; round < 100; round++) {
-    struct session s = open_session(shared.device);
+    struct rig s = open_rig(shared.device);
     struct job j = busy_job("Sgemm", &s);
     OK(clblasSetup());
     check_job(&j);
     free_job(&j);
     if (round % 2) clblasTeardown();
-    close_session(&s);
+    close_rig(&s);
     if (round % 2 == 0) clblasTeardown();
     check_references(before);
   }

@@ -4,7 +4,7 @@
 
 #include "job.h"
 
-/* A function with its operands, in the shared session. */
+/* A function with its operands, in the shared rig. */
 struct target {
   const char *name;
   void *data;

@@ -57,11 +57,11 @@ enum { LINGERING = 4 };
 static void use_contexts(int count) {
   long held = take_census().references[CONTEXTS];
   for (int i = 0; i < count; i++) {
-    struct session s = open_session(shared.device);
+    struct rig s = open_rig(shared.device);
     struct job j = new_job(find_routine("Ssymv"), square_call(20), &s);
     check_job(&j);
     free_job(&j);
-    close_session(&s);
+    close_rig(&s);
     CHECKF(take_census().references[CONTEXTS] <= held + LINGERING, "dead contexts are kept, after %d", i + 1);
   }
 }
@@ -87,14 +87,14 @@ TEST(contexts_whose_first_call_met_a_fault_are_let_go) {
   clblasTeardown();
   long held = take_census().references[CONTEXTS];
   for (long spared = 0, reached = true; reached; spared++) {
-    struct session s = open_session(shared.device);
+    struct rig s = open_rig(shared.device);
     struct job j = new_job(find_routine("Ssymv"), square_call(20), &s);
     begin_fault((struct fault){.spared = spared});
     run(&j.problem);
     reached = end_fault() != NULL;
     check_job(&j);
     free_job(&j);
-    close_session(&s);
+    close_rig(&s);
     CHECKF(take_census().references[CONTEXTS] <= held + LINGERING, "dead contexts are kept, after fault %ld", spared + 1);
   }
 }

@@ -13,7 +13,7 @@ static const char *const names[] = {"Saxpy", "Sdot", "Sgemv", "Ssymv", "Strmv", 
 struct worker {
   pthread_t thread;
   size_t number;
-  struct session session;
+  struct rig rig;
   struct job jobs[COUNT(names)];
 };
 
@@ -28,11 +28,11 @@ static void *work(void *worker) {
 }
 
 /* In each context two threads share a queue and two have their own, and either sort is of both orders. */
-static struct session session_for(size_t number, const struct worker *workers) {
+static struct rig rig_for(size_t number, const struct worker *workers) {
   size_t place = number % (THREADS / CONTEXT_COUNT), group = number / (THREADS / CONTEXT_COUNT);
-  struct session s = {.device = shared.device};
-  s.context = place == 0 ? clCreateContext(NULL, 1, &s.device, NULL, NULL, NULL) : workers[number - 1].session.context;
-  if (place == 1) return workers[number - 1].session;
+  struct rig s = {.device = shared.device};
+  s.context = place == 0 ? clCreateContext(NULL, 1, &s.device, NULL, NULL, NULL) : workers[number - 1].rig.context;
+  if (place == 1) return workers[number - 1].rig;
   s.queue = (place == 0 ? group : place) % 2 ? new_unordered_queue(&s) : new_queue(&s);
   return s;
 }
@@ -43,8 +43,8 @@ TEST(threads_get_right_results_while_another_tears_down) {
   struct census before = take_census();
   for (size_t i = 0; i < THREADS; i++) {
     workers[i].number = i;
-    workers[i].session = session_for(i, workers);
-    for (size_t j = 0; j < COUNT(names); j++) workers[i].jobs[j] = busy_job(names[j], &workers[i].session);
+    workers[i].rig = rig_for(i, workers);
+    for (size_t j = 0; j < COUNT(names); j++) workers[i].jobs[j] = busy_job(names[j], &workers[i].rig);
   }
 
   working = THREADS;
@@ -59,8 +59,8 @@ TEST(threads_get_right_results_while_another_tears_down) {
     size_t place = i % (THREADS / CONTEXT_COUNT);
     pthread_join(workers[i].thread, NULL);
     for (size_t j = 0; j < COUNT(names); j++) free_job(&workers[i].jobs[j]);
-    if (place != 1) OK(clReleaseCommandQueue(workers[i].session.queue));
-    if (place == 0) OK(clReleaseContext(workers[i].session.context));
+    if (place != 1) OK(clReleaseCommandQueue(workers[i].rig.queue));
+    if (place == 0) OK(clReleaseContext(workers[i].rig.context));
   }
   clblasTeardown();
   check_references(before);

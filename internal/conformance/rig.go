@@ -22,8 +22,8 @@ func deviceError(err error) error {
 	return fmt.Errorf("%w: %w", errDevice, err)
 }
 
-// A session is a library on one device. Its workers share a context, and so the compiled kernels.
-type session struct {
+// A rig is a library on one device. Its workers share a context, and so the compiled kernels.
+type rig struct {
 	library  *client.Library
 	device   cl.Device
 	info     cl.DeviceInfo
@@ -31,7 +31,7 @@ type session struct {
 	mathMode sync.RWMutex // the mode is process-wide, so a call in strict mode is made alone
 }
 
-func newSession(library *client.Library, device cl.Device) (*session, error) {
+func newRig(library *client.Library, device cl.Device) (*rig, error) {
 	info, err := device.Info()
 	if err != nil {
 		return nil, fmt.Errorf("querying the device: %w", err)
@@ -40,18 +40,18 @@ func newSession(library *client.Library, device cl.Device) (*session, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a context: %w", err)
 	}
-	return &session{library: library, device: device, info: info, context: context}, nil
+	return &rig{library: library, device: device, info: info, context: context}, nil
 }
 
 // A worker runs one case at a time. Data moves on a queue of its own, so only events order it
 // against the library's work.
 type worker struct {
-	*session
+	*rig
 	transfers, inOrder, outOfOrder cl.Queue
 }
 
-func (s *session) newWorker() (*worker, error) {
-	w := &worker{session: s}
+func (s *rig) newWorker() (*worker, error) {
+	w := &worker{rig: s}
 	for _, q := range []*cl.Queue{&w.transfers, &w.inOrder, &w.outOfOrder} {
 		var err error
 		if *q, err = s.context.NewQueue(s.device, q != &w.outOfOrder || !s.info.OutOfOrder); err != nil {
@@ -99,7 +99,7 @@ func (c *testCase) arguments(mems []cl.Mem) []any {
 }
 
 // call returns the library's status and, for a failure, its message.
-func (s *session) call(c *testCase, args []any) (cl.Status, string) {
+func (s *rig) call(c *testCase, args []any) (cl.Status, string) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if status := s.library.Call("clblas"+c.title(), args...); status != cl.Success {
@@ -116,7 +116,7 @@ type launch struct {
 	strict bool
 }
 
-func (s *session) enqueue(t *trial, l launch) error {
+func (s *rig) enqueue(t *trial, l launch) error {
 	if l.strict {
 		s.mathMode.Lock()
 		defer s.mathMode.Unlock()

@@ -35,8 +35,8 @@ type Library struct {
 	Peer  bool   `json:"peer"`
 }
 
-// A Session times cases on one device.
-type Session struct {
+// A Rig times cases on one device.
+type Rig struct {
 	Options
 	lib        *client.Library
 	device     *clMemory
@@ -45,8 +45,8 @@ type Session struct {
 	contenders []*contender
 }
 
-// Open starts a session, which the caller closes.
-func Open(lib *client.Library, device cl.Device, options Options) (*Session, error) {
+// Open sets up a rig, which the caller closes.
+func Open(lib *client.Library, device cl.Device, options Options) (*Rig, error) {
 	info, err := device.Info()
 	if err != nil {
 		return nil, fmt.Errorf("cannot query the device: %w", err)
@@ -55,7 +55,7 @@ func Open(lib *client.Library, device cl.Device, options Options) (*Session, err
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a context on %s: %w", info.Name, err)
 	}
-	s := &Session{Options: options, lib: lib, info: info, device: &clMemory{context: context}}
+	s := &Rig{Options: options, lib: lib, info: info, device: &clMemory{context: context}}
 	s.store = &store{memory: s.device}
 	for range max(options.Queues, 1) {
 		queue, err := context.NewQueue(device, true)
@@ -77,8 +77,8 @@ func Open(lib *client.Library, device cl.Device, options Options) (*Session, err
 	return s, nil
 }
 
-// Close releases the session's buffers, queues and context.
-func (s *Session) Close() {
+// Close releases the rig's buffers, queues and context.
+func (s *Rig) Close() {
 	_ = s.device.finish()
 	for _, c := range s.contenders {
 		c.store.releaseAll()
@@ -90,9 +90,9 @@ func (s *Session) Close() {
 }
 
 // Device names the device and its driver.
-func (s *Session) Device() string { return s.info.Name + ", driver " + s.info.Driver }
+func (s *Rig) Device() string { return s.info.Name + ", driver " + s.info.Driver }
 
-func (s *Session) heading() Heading {
+func (s *Rig) heading() Heading {
 	heading := Heading{Device: s.Device()}
 	for _, c := range s.contenders {
 		heading.Libraries = append(heading.Libraries, c.Library)
@@ -100,7 +100,7 @@ func (s *Session) heading() Heading {
 	return heading
 }
 
-func (s *Session) bind(c *Case, mode Math) job {
+func (s *Rig) bind(c *Case, mode Math) job {
 	call, setMode := s.bindTo(c, s.store.buffer), s.lib.Bind("clblasSetMathMode", int(mode))
 	return job{start: func(times int) error {
 		if err := s.repeat(setMode, 1); err != nil {
@@ -111,7 +111,7 @@ func (s *Session) bind(c *Case, mode Math) job {
 }
 
 // bindTo prepares the case's call to our library on the given buffers.
-func (s *Session) bindTo(c *Case, buffer func(*operand) uintptr) *client.Bound {
+func (s *Rig) bindTo(c *Case, buffer func(*operand) uintptr) *client.Bound {
 	args := append(c.clblasArguments(buffer), len(s.device.queues), s.device.queues, 0, nil, nil)
 	return s.lib.Bind("clblas"+c.title(), args...)
 }
@@ -132,7 +132,7 @@ func (c *Case) clblasArguments(buffer func(*operand) uintptr) (args []any) {
 	return append(args, c.batchCount()...)
 }
 
-func (s *Session) repeat(call *client.Bound, times int) error {
+func (s *Rig) repeat(call *client.Bound, times int) error {
 	runtime.LockOSThread() // the message is the calling thread's
 	defer runtime.UnlockOSThread()
 	if status := call.Repeat(times); status != cl.Success {
@@ -143,7 +143,7 @@ func (s *Session) repeat(call *client.Bound, times int) error {
 
 // Run measures the cases in turn, printing each result as it comes. A case
 // that fails is a result like any other.
-func (s *Session) Run(cases []*Case, printer Printer) (*Report, error) {
+func (s *Rig) Run(cases []*Case, printer Printer) (*Report, error) {
 	report := &Report{Heading: s.heading()}
 	var names []string
 	for _, c := range cases {
