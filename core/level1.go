@@ -75,7 +75,7 @@ func (c *Call) Rotg(A, B, Cosine, Sine Operand) {
 	a, b := c.values(roleX, &A, 1, size), c.values(roleY, &B, 1, size)
 	cosine, sine := c.values(roleX, &Cosine, 1, c.precision.realSize()), c.values(roleY, &Sine, 1, size)
 	if c.start() {
-		c.launch(c.fittedBelow(1, kernels.Rotg, params{})).vector(a).vector(b).vector(cosine).vector(sine).run(1)
+		c.launch(c.fit(variant{kernel: kernels.Rotg, group: 1})).vector(a).vector(b).vector(cosine).vector(sine).run(1)
 	}
 }
 
@@ -85,7 +85,7 @@ func (c *Call) Rotmg(D1, D2, X1, Y1, Param Operand) {
 	d1, d2 := c.values(roleX, &D1, 1, size), c.values(roleY, &D2, 1, size)
 	x1, y1 := c.values(roleX, &X1, 1, size), c.values(roleMostlyY, &Y1, 1, size)
 	if param := c.values(roleY, &Param, 5, size); c.start() {
-		c.launch(c.fittedBelow(1, kernels.Rotmg, params{})).vector(d1).vector(d2).vector(x1).vector(y1).vector(param).run(1)
+		c.launch(c.fit(variant{kernel: kernels.Rotmg, group: 1})).vector(d1).vector(d2).vector(x1).vector(y1).vector(param).run(1)
 	}
 }
 

@@ -19,6 +19,12 @@ func (c *Call) planMatvec(a *matrix, x vector) matvecPlan {
 	return c.planMatvecColumns(a)
 }
 
+// matvecProgram gives a kernel of scalar loads a budget of registers. Left to itself, NVIDIA's
+// compiler uses so few that the loads wait for one another.
+func (c *Call) matvecProgram(k *kernels.Kernel, aligned bool, registers, rows int64) *program {
+	return c.fit(variant{kernel: k, group: c.device.group, registers: choose(aligned, 0, registers), params: params{flag(aligned), int32(rows)}})
+}
+
 // slicesFor cuts the columns until there are the groups wanted, leaving each slice its least width.
 func slicesFor(a *matrix, groups, wanted, least int64) int64 {
 	return clamp(wanted/groups, 1, a.width()/least)
@@ -27,7 +33,7 @@ func slicesFor(a *matrix, groups, wanted, least int64) int64 {
 func (c *Call) planMatvecRows(a *matrix, x vector) matvecPlan {
 	factors := x.column()
 	aligned := a.isFull() && !a.is(unitDiagonal|hermitian) && c.isVectors(a, true) && c.isVectors(&factors, false)
-	p := c.fitted(kernels.GemvRows, params{flag(aligned)})
+	p := c.matvecProgram(kernels.GemvRows, aligned, 64, 0)
 	if p == nil {
 		return matvecPlan{}
 	}
@@ -46,7 +52,7 @@ func (c *Call) planMatvecRows(a *matrix, x vector) matvecPlan {
 
 func (c *Call) planMatvecColumns(a *matrix) matvecPlan {
 	each, aligned := clamp(16/c.precision.storedSize(), 2, 8), c.isVectors(a, false)
-	p := c.fitted(kernels.GemvColumns, params{int32(each), flag(aligned)})
+	p := c.matvecProgram(kernels.GemvColumns, aligned, 80, each)
 	if p == nil {
 		return matvecPlan{}
 	}

@@ -31,12 +31,16 @@ func (c *Call) multiplyTiled(p *product, g gate) {
 		}
 		t := &c.device.tiles[c.precision][index]
 		j := c.sliced(p, slices)
-		program := c.exactly(t.variant(modeOf(&j.a), modeOf(&j.b), c.isAligned(t, &j), j.a.is(conjugated) != j.b.is(conjugated)))
+		program := c.exactly(c.tiledVariant(t, &j))
 		if c.finish(&j, p, c.launch(program).job(&j, g).followedIf(j.sums != nil).run(j.tiles(t.M, t.N))) {
 			return
 		}
 		tried |= 1 << index
 	}
+}
+
+func (c *Call) tiledVariant(t *tile, j *job) variant {
+	return t.variant(modeOf(&j.a), modeOf(&j.b), c.isAligned(t, j), j.a.is(conjugated) != j.b.is(conjugated))
 }
 
 // isAligned says whether the tile's kernel may use vector accesses.

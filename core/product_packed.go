@@ -68,7 +68,7 @@ func (c *Call) multiplyPanels(p *product) {
 	const smallest = 512
 	switch longest := max(p.c.rows, p.c.cols); {
 	case c.failed() || p.c.isEmpty() || c.runPacked(p, c.packingOf(p)):
-	case longest > smallest && c.packedKernels(&c.device.packedTiles[c.precision]).exist():
+	case longest > smallest && c.packedKernels(p).exist():
 		first, second := p.halvesOf(longest)
 		c.ahead(func() { c.multiplyPanels(&first) })
 		c.multiplyPanels(&second)
@@ -90,13 +90,17 @@ func packedVariants(t *tile, p Precision) (packA, packB, multiplier variant) {
 		variant{kernel: t.kernel, group: 2*lines + 32, params: params{int32(lines), int32(t.N), int32(t.K), int32(t.stages)}}
 }
 
-func (c *Call) packedKernels(t *tile) packedKernels {
-	packA, packB, multiplier := packedVariants(t, c.precision)
+func (c *Call) packedKernels(p *product) packedKernels {
+	packA, packB, multiplier := packedVariants(&c.device.packedTiles[c.precision], c.precision)
+	if index, _, _ := c.bestTile(p, 0, false); c.precision != Half { // the plain kernel is launched too
+		j := c.sliced(p, 1)
+		c.buildTogether(packA, multiplier, c.tiledVariant(&c.device.tiles[c.precision][index], &j))
+	}
 	return packedKernels{c.exactly(packA), c.exactly(packB), c.exactly(multiplier)}
 }
 
 func (c *Call) runPacked(p *product, k packing) bool {
-	programs := c.packedKernels(k.tile)
+	programs := c.packedKernels(p)
 	if !programs.exist() {
 		return false
 	}

@@ -13,7 +13,7 @@ import (
 type variant struct {
 	kernel    *kernels.Kernel
 	group     int64
-	registers int64 // the most an item may use, where a compiler takes that hint; 0 for any number
+	registers int64 // an item's budget, for NVIDIA's compiler; 0 leaves that to it
 	params    params
 	precision Precision
 }
@@ -98,14 +98,32 @@ func (c *Call) exactly(v variant) *program {
 	return choose(v.group <= p.maxGroup, p, nil)
 }
 
+// buildTogether builds those of the variants that are not ready side by side, to shorten a first
+// call. Failures are left for exactly to find.
+func (c *Call) buildTogether(variants ...variant) {
+	var builders *sync.WaitGroup
+	for _, v := range variants {
+		v.precision = c.precision
+		if p := c.device.programFor(&v); !p.ready.Load() && p.retryAt.Load() == nil {
+			if builders == nil {
+				builders = new(sync.WaitGroup)
+			}
+			builders.Go(func() { _ = c.device.build(p) })
+		}
+	}
+	if builders != nil {
+		builders.Wait()
+	}
+}
+
 // fitted returns a program for a kernel that works in groups of any power of two: the largest that
 // it can run in, up to the device's usual size.
 func (c *Call) fitted(k *kernels.Kernel, values params) *program {
-	return c.fittedBelow(c.device.group, k, values)
+	return c.fit(variant{kernel: k, group: c.device.group, params: values})
 }
 
-func (c *Call) fittedBelow(limit int64, k *kernels.Kernel, values params) *program {
-	v := variant{kernel: k, group: min(limit, c.device.group), registers: k.Registers, params: values}
+// fit halves a variant's group until it can run.
+func (c *Call) fit(v variant) *program {
 	for ; v.group > 0 && !c.failed(); v.group /= 2 {
 		if p := c.exactly(v); p != nil {
 			return p

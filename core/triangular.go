@@ -84,7 +84,7 @@ func (c *Call) matrixLeaf(job triangularJob, a matrix) leaf {
 		rows /= 2
 	}
 	banded := a.width() < a.cols || a.rowCurve|a.colCurve != 0
-	p := c.fitted(kernels.Triangle, params{int32(job), int32(rows), flag(banded)})
+	p := c.fit(variant{kernel: kernels.Triangle, group: c.device.group, registers: 128, params: params{int32(job), int32(rows), flag(banded)}})
 	if p == nil {
 		return leaf{}
 	}

@@ -146,7 +146,7 @@ KERNEL gemm(PRODUCT_PARAMETERS) {
       UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) v[j].all = (slabB[now] + y)[k * PITCH(TILE_N, B_MODE) + j * ITEMS_N].all;
       UNROLL for (int j = 0; j < ITEM_N; j++)
         UNROLL for (int e = 0; e < ITEM_M; e++) {
-          const int i = j % 2 ? ITEM_M - 1 - e : e; // to and fro, so that each step reuses an operand
+          const int i = !COMPLEX && j % 2 ? ITEM_M - 1 - e : e; // to and fro, so that each step reuses an operand
           sum[j][i] = madd(u[i / SPAN].at[i % SPAN], v[j / SPAN].at[j % SPAN], sum[j][i]);
         }
     }

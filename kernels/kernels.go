@@ -12,13 +12,12 @@ var files embed.FS
 
 // Kernel describes one kernel, which lies in the file of its name.
 type Kernel struct {
-	Name      string
-	Needs     []string // files that go before it, after scalar.cl and view.cl
-	Params    []string // macros that the host defines, besides those that scalar.cl lists
-	Registers int64    // the most that an item should use, where a compiler takes that hint
-	Coarse    bool     // it runs as a few large groups on a CPU, and skips spacers
-	Vendor    bool     // it holds PTX, so a portable kernel must be able to stand in for it
-	Late      bool     // its PTX must be retargeted to sm_90a and built again
+	Name   string
+	Needs  []string // files that go before it, after scalar.cl and view.cl
+	Params []string // macros that the host defines, besides those that scalar.cl lists
+	Coarse bool     // it runs as a few large groups on a CPU, and skips spacers
+	Vendor bool     // it holds PTX, so a portable kernel must be able to stand in for it
+	Late   bool     // its PTX must be retargeted to sm_90a and built again
 }
 
 func words(list string) []string { return strings.Fields(list) }
@@ -33,7 +32,7 @@ var (
 	Combine     = &Kernel{Name: "combine"}
 	Expand      = &Kernel{Name: "expand"}
 
-	GemvColumns = &Kernel{Name: "gemv_columns", Needs: words("wide gemv"), Params: words("ROWS ALIGNED")}
+	GemvColumns = &Kernel{Name: "gemv_columns", Needs: words("wide gemv"), Params: words("ALIGNED ROWS")}
 	GemvRows    = &Kernel{Name: "gemv_rows", Needs: words("wide gemv"), Params: words("ALIGNED")}
 	GemvCPU     = &Kernel{Name: "gemv_cpu", Needs: words("wide line_cpu gemv"), Params: words("LOCAL_SUMS HEIGHT"), Coarse: true}
 	Symv        = &Kernel{Name: "symv", Params: words("EACH")}
@@ -43,7 +42,7 @@ var (
 	TrsvChained = &Kernel{Name: "trsv", Needs: Trsv.Needs, Params: Trsv.Params, Vendor: true}
 	TrsvCPU     = &Kernel{Name: "trsv_cpu", Needs: words("divide")}
 
-	Triangle    = &Kernel{Name: "triangle", Needs: words("wide divide"), Params: words("SOLVE ROWS BANDED"), Registers: 128}
+	Triangle    = &Kernel{Name: "triangle", Needs: words("wide divide"), Params: words("SOLVE ROWS BANDED")}
 	TriangleCPU = &Kernel{Name: "triangle_cpu", Needs: words("wide divide"), Params: words("SOLVE ORDER"), Coarse: true}
 
 	Gemm = &Kernel{Name: "gemm", Needs: words("wide product"),

@@ -42,6 +42,12 @@ func (p column) addTerm(t *term, signs []float64) {
 	t.a.each(func(i, k int, value complex128) { add(i, value*b.values[k], magnitude(value)*b.norms[k]) })
 }
 
+// rowBound is the 2-norm of the errors allowed in a row of n elements, given the row's own norms.
+// Underflow is allowed to each element alike, so its part grows as √n.
+func (c *claim) rowBound(value, terms float64, n int) float64 {
+	return c.bound(value, terms) + (math.Sqrt(float64(n))-1)*c.bound(0, 0)
+}
+
 // compareProjection multiplies both sides by a vector of random signs. That costs one pass over
 // each matrix, and still shows a single wrong element anywhere.
 func (c *claim) compareProjection(rng *rand.Rand) error {
@@ -56,7 +62,7 @@ func (c *claim) compareProjection(rng *rand.Rand) error {
 	// Errors with random signs add up like their 2-norm, and can never exceed √n times that.
 	spread := min(4, math.Sqrt(float64(len(signs))))
 	for i := range got.values {
-		bound := spread * c.bound(got.norms[i], want.norms[i])
+		bound := spread * c.rowBound(got.norms[i], want.norms[i], len(signs))
 		if !finite(got.values[i]) || !c.agree(got.values[i], want.values[i], bound) {
 			if err := c.compare([]window{{interval{i, i + 1}, interval{0, len(signs)}}}, &accuracy{}); err != nil {
 				return err
