@@ -62,6 +62,16 @@ demo() {
   expect "Zaxpy: right" run demo.exe 100
 }
 
+# There is no 32-bit driver, so a stand-in runs the kernel.
+zaxpy() {
+  mkdir -p standin && cp clBLAS.dll standin
+  grep -oP 'CALL \Kcl\w+' "$here/standin.c" >defined
+  grep -oP '^  F\(\w+, \K\w+' "$root/core/cl/api.h" | sed 's/^/cl/' | grep -vxFf defined | sed -e 's/$/=unexpected/' -e '1i EXPORTS' >standin.def
+  mingw -std=gnu2x -shared -Wl,--kill-at,--export-all-symbols -o standin/OpenCL.dll "$here/standin.c" standin.def
+  mingw -msse2 -o standin/zaxpy.exe "$here/zaxpy.c" -L. -lclBLAS
+  WINEDLLOVERRIDES="$WINEDLLOVERRIDES;opencl=n" CLBLAS_CACHE_PATH=off expect "y = (125+0i, 221+0i)" run standin/zaxpy.exe
+}
+
 for platform in "win64 x86_64 x64 system32" "win32 i686 x86 syswow64 _"; do
   read -r name target machine system underscore <<<"$platform"
   system=$WINEPREFIX/drive_c/windows/$system
@@ -77,5 +87,6 @@ for platform in "win64 x86_64 x64 system32" "win32 i686 x86 syswow64 _"; do
   check "$name: an MSVC caller of the by-value symbols" msvc_caller -DCLBLAS_PLAIN_PROTOTYPES
   check "$name: FreeLibrary, the exception filter, and a call at exit" host
   [[ $name != win64 ]] || check "$name: Sgemm, Cgemm and Zaxpy" demo
+  [[ $name != win32 ]] || check "$name: Zaxpy from -msse2, on a stand-in driver" zaxpy
 done
 conclude
