@@ -59,7 +59,7 @@ func (c *Call) matvecBothWays(alpha complex128, a matrix, x vector, beta complex
 		share = clamp(n*n/cpuGrain, 1, c.device.units)
 		terms, groups = share, share
 	} else {
-		each := min(16, 128/c.precision.scalarSize())
+		each := 16 / c.precision.parts() // columns, whose sums an item keeps in registers
 		if p = c.fitted(kernels.Symv, params{int32(each)}); p == nil {
 			return false
 		}

@@ -21,8 +21,12 @@ func (c *Call) planMatvec(a *matrix, x vector) matvecPlan {
 
 // matvecProgram gives a kernel of scalar loads a budget of registers. Left to itself, NVIDIA's
 // compiler uses so few that the loads wait for one another.
-func (c *Call) matvecProgram(k *kernels.Kernel, aligned bool, registers, rows int64) *program {
-	return c.fit(variant{kernel: k, group: c.device.group, registers: choose(aligned, 0, registers), params: params{flag(aligned), int32(rows)}})
+func (c *Call) matvecProgram(k *kernels.Kernel, a *matrix, aligned bool, registers, rows int64) *program {
+	group := c.device.group
+	if int64(c.batch) > c.device.units && a.rows*a.cols < 32*group*max(rows, 1) { // too little for so many items
+		group = leastGPUGroup
+	}
+	return c.fit(variant{kernel: k, group: group, registers: choose(aligned, 0, registers), params: params{flag(aligned), int32(rows)}})
 }
 
 // slicesFor cuts the columns until there are the groups wanted, leaving each slice its least width.
@@ -33,7 +37,7 @@ func slicesFor(a *matrix, groups, wanted, least int64) int64 {
 func (c *Call) planMatvecRows(a *matrix, x vector) matvecPlan {
 	factors := x.column()
 	aligned := a.isFull() && !a.is(unitDiagonal|hermitian) && c.isVectors(a, true) && c.isVectors(&factors, false)
-	p := c.matvecProgram(kernels.GemvRows, aligned, 64, 0)
+	p := c.matvecProgram(kernels.GemvRows, a, aligned, 64, 0)
 	if p == nil {
 		return matvecPlan{}
 	}
@@ -52,7 +56,7 @@ func (c *Call) planMatvecRows(a *matrix, x vector) matvecPlan {
 
 func (c *Call) planMatvecColumns(a *matrix) matvecPlan {
 	each, aligned := clamp(16/c.precision.storedSize(), 2, 8), c.isVectors(a, false)
-	p := c.matvecProgram(kernels.GemvColumns, aligned, 80, each)
+	p := c.matvecProgram(kernels.GemvColumns, a, aligned, 80, each)
 	if p == nil {
 		return matvecPlan{}
 	}
