@@ -13,6 +13,8 @@ struct call busy_call(const struct routine *r) {
     c.m = c.n = c.at[A].ld = c.at[B].ld = c.at[C].ld = 16;
     c.k = r->precision == 'H' ? 600 : 4200, c.transB = clblasTrans;
   }
+  if (r->family == GEMV && r->precision != 'H') /* so flat that both shapes slice it */
+    c.m = c.at[A].ld = 8, c.n = 40000;
   if (r->family == GEMM_BATCH || r->family == GEMV_BATCH) {
     c = square_call(20);
     c.batch = 3;
