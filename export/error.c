@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../core/settings/host.h"
+
 #ifdef _WIN32
 #include <windows.h>
 static DWORD key;
@@ -40,7 +42,9 @@ int refuse(int status, const char *routine, const char *reason) {
   char message[400];
   snprintf(message, sizeof message, "%s: %s", routine, reason);
   set_last_error(message);
-  const char *log = getenv("CLBLAS_LOG");
-  if (log && (!strcmp(log, "error") || !strcmp(log, "debug"))) fprintf(stderr, "clblas: %s\n", message);
+  if (settings_logs_errors()) {
+    snprintf(message, sizeof message, "clblas: %s: %s\n", routine, reason);
+    settings_write_log(message);
+  }
   return status;
 }

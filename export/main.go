@@ -21,6 +21,7 @@ import (
 
 	"clblas/core"
 	"clblas/core/cl"
+	_ "clblas/core/settings" // for the C functions that error.c calls
 )
 
 func main() {}

@@ -11,9 +11,11 @@ import (
 const largestFile = 64 << 10
 
 // Path returns the file for a device's kernels of one shape, "gpu" or "cpu".
-// folder is the value of CLBLAS_PROFILE_PATH: "" means the user's configuration
-// folder, and if there is none, the path is "".
+// folder is the ProfilePath of the settings. If that is off, the path is "".
 func Path(folder, device, shape string) string {
+	if folder == "off" {
+		return ""
+	}
 	if folder == "" {
 		base, err := os.UserConfigDir()
 		if err != nil {
