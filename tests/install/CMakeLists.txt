@@ -14,3 +14,6 @@ endif()
 
 add_executable(gemm "${EXAMPLES}/gemm.c")
 target_link_libraries(gemm ${CLBLAS_LIBRARIES} OpenCL::OpenCL)
+
+add_executable(gemm_by_namespace "${EXAMPLES}/gemm.c")
+target_link_libraries(gemm_by_namespace clBLAS::clBLAS OpenCL::OpenCL)

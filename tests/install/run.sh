@@ -28,6 +28,7 @@ through_cmake() {
   cmake -S "$here" -B cmake -DCMAKE_PREFIX_PATH="$prefix" -DEXAMPLES="$root/examples"
   cmake --build cmake
   expect "$product" cmake/gemm
+  expect "$product" cmake/gemm_by_namespace
 }
 
 # gcc with -mno-sse2 passes cl_float2 as gcc 10 did. A caller that uses the twins works with either build.
@@ -49,6 +50,14 @@ distribution() {
   expect libclBLAS.so unzip -l "$BUILD_DIR"/dist/clblas-*.whl
 }
 
+uninstall_leaves_only_other_files() {
+  touch "$prefix/include/other.h"
+  DESTDIR=$scratch "$root/build.sh" uninstall /prefix
+  diff <(find "$prefix" ! -type d -o -name clBLAS) <(echo "$prefix/include/other.h")
+  touch "$prefix/include/clBLAS.h"
+  ! "$root/build.sh" uninstall "$prefix" && [[ -f $prefix/include/clBLAS.h ]]
+}
+
 check "-fshort-enums is refused" short_enums_are_refused
 with pkg-config && check pkg-config through_pkg_config "$prefix"
 with cmake && check CMake through_cmake
@@ -56,4 +65,5 @@ check "clBLAS-client --cpu" expect Gflops "$prefix/bin/clBLAS-client" --cpu
 check "clBLAS-client --cpu -f gemv" expect Gflops "$prefix/bin/clBLAS-client" --cpu -f gemv
 [[ $(uname -m) != x86_64 ]] || check "the build for gcc 10 binaries" gcc10_build
 with x86_64-w64-mingw32-gcc && with i686-w64-mingw32-gcc && check dist distribution
+check uninstall uninstall_leaves_only_other_files
 conclude
