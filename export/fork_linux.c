@@ -1,6 +1,6 @@
-/* Go's threads do not survive fork, and its runtime would wait for them for ever. So in a child
- * every call goes to a fresh copy of this library, which starts a runtime of its own. An OpenCL
- * driver loses its threads too and cannot be restarted: if the parent had one, calls are refused. */
+/* Go's threads do not survive fork, and its runtime would wait for them for ever. So if the parent had
+ * started Go, every call in the child goes to a fresh copy of this library, which starts its own. An
+ * OpenCL driver loses its threads too and cannot be restarted: if the parent had one, calls are refused. */
 #include "shim.h"
 
 #include <dlfcn.h>
@@ -14,7 +14,7 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
-int forked;
+#include "process_linux.h"
 
 static char own_path[PATH_MAX];
 static int inherited;          /* how many of the loaded objects came from the parent */
@@ -36,7 +36,7 @@ static void before_fork(void) {
 }
 
 static void in_child(void) {
-  forked = 1;
+  forget_go_threads();
   inherited = loaded_at_fork;
   copy = NULL;
   pthread_mutex_init(&loading, NULL);
@@ -45,7 +45,7 @@ static void in_child(void) {
 /* The path is resolved now because a daemon changes folder. */
 __attribute__((constructor)) static void watch_for_forks(void) {
   Dl_info self;
-  if (!dladdr(&forked, &self) || !realpath(self.dli_fname, own_path)) own_path[0] = '\0';
+  if (!dladdr(own_path, &self) || !realpath(self.dli_fname, own_path)) own_path[0] = '\0';
   pthread_atfork(before_fork, NULL, in_child);
 }
 
@@ -70,12 +70,14 @@ static int name_object(struct dl_phdr_info *object, size_t size, void *data) {
 }
 
 /* Objects are listed in the order of their loading. dlopen must not be called from inside the walk. */
-static int parent_had_driver(void) {
+int parent_had_driver(void) {
   static object_query query; /* too large for a small thread stack */
+  pthread_mutex_lock(&loading);
   for (int i = 0; i < inherited && !driver_inherited; i++) {
     query.index = i;
     driver_inherited = dl_iterate_phdr(name_object, &query) && is_driver(query.path);
   }
+  pthread_mutex_unlock(&loading);
   return driver_inherited;
 }
 
@@ -112,18 +114,23 @@ void *ready_stand_in(const char *name) {
   return library ? dlsym(library, name) : NULL;
 }
 
+static void *refuse_call(const char *name, const char *reason) {
+  refuse(clblasInvalidOperation, name, reason);
+  return NULL;
+}
+
 void *stand_in(const char *name) {
   void *function = ready_stand_in(name);
   if (function) return function;
+  if (parent_had_driver())
+    return refuse_call(name, "this process was forked from one that had used OpenCL, whose drivers do not survive "
+                             "fork: fork earlier, or start a new program (in Python, use spawn or forkserver)");
+  if (!go_was_lost()) return refuse_call(name, start_failure());
+
   pthread_mutex_lock(&loading);
-  int hopeless = parent_had_driver();
-  if (!hopeless && !copy) __atomic_store_n(&copy, load_copy(), __ATOMIC_RELEASE);
+  if (!copy) __atomic_store_n(&copy, load_copy(), __ATOMIC_RELEASE);
   pthread_mutex_unlock(&loading);
   if ((function = ready_stand_in(name))) return function;
-  refuse(clblasInvalidOperation, name,
-         hopeless ? "this process was forked from one that had used OpenCL, whose drivers do not survive fork: "
-                    "fork earlier, or start a new program (in Python, use spawn or forkserver)"
-                  : "this process was forked, and cannot load the fresh copy of the library that it needs: "
-                    "the library's file and /proc must be readable");
-  return NULL;
+  return refuse_call(name, "this process was forked, and cannot load the fresh copy of the library that it needs: "
+                           "the library's file and /proc must be readable, and two descriptors free");
 }

@@ -5,11 +5,15 @@
 
 #include <pthread.h>
 
-int forked;
+static int forked;
 
 static void in_child(void) { forked = 1; }
 
 __attribute__((constructor)) static void watch_for_forks(void) { pthread_atfork(NULL, NULL, in_child); }
+
+int go_is_running(void) { return !forked; }
+
+int start_go(void) { return 0; }
 
 void *ready_stand_in(const char *name) { return NULL; }
 

@@ -21,7 +21,7 @@ clblasStatus clblasSetup(void) {
 
 void clblasTeardown(void) {
   __atomic_store_n(&clblasInitialized, 0, __ATOMIC_RELAXED);
-  if (!go_is_gone()) {
+  if (go_is_running()) {
     goTeardown();
     return;
   }
@@ -30,7 +30,7 @@ void clblasTeardown(void) {
 }
 
 const char *clblasLastError(void) {
-  const char *(*other)(void) = go_is_gone() ? ready_stand_in("clblasLastError") : NULL;
+  const char *(*other)(void) = ready_stand_in("clblasLastError");
   return other && *other() ? other() : last_error();
 }
 

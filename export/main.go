@@ -1,4 +1,5 @@
-// Command export is the shared library: build.sh builds it with -buildmode=c-shared.
+// Command export is the shared library: build.sh builds it with -buildmode=c-shared, and with the
+// changes to Go's runtime that scripts/go-runtime.sh lists.
 //
 // Every exported symbol is a C function, so that the library can decide whether Go may be entered
 // at all (shim.h). Nearly all are generated, with the Go functions that they call; the rest are in
@@ -8,7 +9,7 @@ package main
 /*
 #cgo CFLAGS: -I${SRCDIR}/../include -DCLBLAS_BUILDING -Wall -Wextra -Wno-unused-parameter
 #cgo linux CFLAGS: -D_GNU_SOURCE
-#cgo linux LDFLAGS: -ldl -Wl,--wrap=pthread_getattr_np
+#cgo linux LDFLAGS: -ldl -Wl,--wrap=pthread_getattr_np -Wl,--wrap=pthread_create -Wl,--wrap=x_cgo_sys_thread_create
 #cgo gcc10,linux,amd64 CFLAGS: -DCLBLAS_GCC10_ABI
 #include <stdlib.h>
 #include "error.h"
@@ -17,6 +18,7 @@ import "C"
 
 import (
 	"fmt"
+	"runtime"
 	"unsafe"
 
 	"clblas/core"
@@ -71,6 +73,9 @@ func manage(routine string, run func() error) (status int32) {
 	}
 	return status
 }
+
+//export goUseProcessors
+func goUseProcessors(count int32) { runtime.GOMAXPROCS(int(count)) }
 
 //export goSetup
 func goSetup() int32 {

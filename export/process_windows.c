@@ -13,7 +13,9 @@ __attribute__((constructor)) static void stay_loaded(void) {
   shutdown_in_progress = (void *)GetProcAddress(GetModuleHandleA("ntdll.dll"), "RtlDllShutdownInProgress");
 }
 
-int go_is_gone(void) { return shutdown_in_progress && shutdown_in_progress(); }
+int go_is_running(void) { return !shutdown_in_progress || !shutdown_in_progress(); }
+
+int start_go(void) { return 0; }
 
 void *ready_stand_in(const char *name) { return NULL; }
 

@@ -30,14 +30,15 @@ typedef struct { double s[2]; } plain_double2;
 #include "_cgo_export.h"
 #include "error.h"
 
-/* go_is_gone says whether this library's Go runtime has lost its threads, so that entering it would
- * hang. Then stand_in returns the function to call instead, or records why there is none. */
-#ifdef _WIN32
-int go_is_gone(void);
-#else
-extern int forked __attribute__((visibility("hidden")));
-static inline int go_is_gone(void) { return __builtin_expect(forked, 0); }
-#endif
+/* Says whether this library's Go runtime has been started, and still has its threads. */
+int go_is_running(void);
+
+/* Starts the runtime if that can be done, and says whether it is now running. */
+int start_go(void);
+
+/* go_is_gone says whether a call must do without Go, which cannot start or has lost its threads.
+ * Then stand_in returns the function to call instead, or records why there is none. */
+static inline int go_is_gone(void) { return __builtin_expect(!go_is_running(), 0) && !start_go(); }
 void *stand_in(const char *name);
 
 /* The stand-in for name if one is at hand. It records no failure. */

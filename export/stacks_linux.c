@@ -1,23 +1,11 @@
-/* Keeps the Go runtime from disturbing the host's signals, and from being slow on its stacks. */
+/* Keeps the Go runtime from being slow on the stacks of the host's coroutines. */
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 
-static sigset_t host_mask;
 static pthread_key_t stack_key;
 static int have_key;
 
-/* Go's threads inherit the mask of the thread that runs its constructor. With every signal blocked
- * they leave the host's signals to the host, which may be about to block them for sigwait. Having a
- * priority puts this before Go's constructor; the next comes after it by link order. */
-__attribute__((constructor(101))) static void before_go_starts(void) {
-  have_key = pthread_key_create(&stack_key, free) == 0;
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &host_mask);
-}
-
-__attribute__((constructor)) static void after_go_starts(void) { pthread_sigmask(SIG_SETMASK, &host_mask, NULL); }
+__attribute__((constructor)) static void make_stack_key(void) { have_key = pthread_key_create(&stack_key, free) == 0; }
 
 typedef struct { void *low; size_t size; } stack;
 

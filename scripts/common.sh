@@ -8,9 +8,7 @@ BUILD_DIR=${BUILD_DIR:-$root/build}
 export BUILD_DIR
 
 version=$(awk '/define clblasVersion/ { printf "%s%s", dot, $3; dot = "." }' "$root/include/clBLAS.version.h")
-
-# Go preempts with a signal, which would interrupt the host's system calls and hangs under Wine.
-go_ldflags="-s -w -X runtime.godebugDefault=asyncpreemptoff=1"
+go_version=$(awk '$1 == "go" { print $2 }' "$root/go.mod")
 
 have() { command -v "$1" >/dev/null; }
 
@@ -19,15 +17,29 @@ die() {
   exit 1
 }
 
+need_go() { have go || die "Go $go_version or newer is needed"; }
+
 go_build() {
-  have go || die "Go $(awk '$1 == "go" { print $2 }' "$root/go.mod") or newer is needed"
+  need_go
   CGO_ENABLED=1 go -C "$root" build -trimpath -buildvcs=false "$@"
 }
 
-# skip ends a test runner that lacks a tool.
-skip() {
+# shellcheck source=scripts/go-runtime.sh
+source "$root/scripts/go-runtime.sh"
+
+# A test runner exits with one of these if it lacks a tool and nothing failed.
+skipped_whole=77 skipped_part=78
+
+# leave_out TEXT tells of checks that cannot run, now and in the closing report of test.sh.
+leave_out() {
   echo "skipped: $*"
-  exit 77
+  echo "$*" >>"${LEFT_OUT:-/dev/null}"
+}
+
+# skip REASON ends a test runner that can do nothing.
+skip() {
+  leave_out "every check: $*"
+  exit $skipped_whole
 }
 
 # enter_scratch moves to a new folder outside the checkout, which is removed on exit.
@@ -63,7 +75,7 @@ check() {
 
 # without WHAT notes that some checks cannot run, and fails.
 without() {
-  echo "skipped: the checks that need $1"
+  leave_out "the checks that need $1"
   absences=$((absences + 1))
   return 1
 }
@@ -71,7 +83,7 @@ without() {
 # with TOOL says whether the checks that need a program, or a Python module, can run.
 with() { have "$1" || "$python" -c "import $1" 2>/dev/null || without "$1"; }
 
-conclude() { exit $((failures ? 1 : absences ? 77 : 0)); }
+conclude() { exit $((failures ? 1 : absences ? skipped_part : 0)); }
 
 # expect TEXT COMMAND... succeeds if the command does, and prints the text.
 expect() {

@@ -15,7 +15,7 @@ tags=
 link="-Wl,-soname,$soname -Wl,-Bsymbolic-functions '-Wl,--version-script=$root/export/exports.map'"
 
 mkdir -p "$BUILD_DIR"/{obj,lib,include}
-go_build -buildmode=c-shared -tags="$tags" -ldflags="$go_ldflags -extldflags \"$link\"" -o "$BUILD_DIR/obj/libclBLAS.so" ./export
+LINK=$link build_library -buildmode=c-shared -tags="$tags" -o "$BUILD_DIR/obj/libclBLAS.so"
 install -C "$BUILD_DIR/obj/libclBLAS.so" "$BUILD_DIR/lib/$file"
 ln -sf "$file" "$BUILD_DIR/lib/$soname"
 ln -sf "$soname" "$BUILD_DIR/lib/libclBLAS.so"

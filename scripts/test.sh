@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the named suites, or all of them. A suite exits with 77 if it lacks a tool, which is a
-# failure when CI is set.
+# Runs the named suites, or all of them. A check that lacks a tool is left out, which is a failure
+# when CI is set.
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
@@ -24,7 +24,21 @@ go_tests() {
     return 1
   fi
   grep '^ok' "$log"
-  if grep -B1 -e '--- SKIP' "$log"; then return 77; fi
+  grep -q -e '--- SKIP' "$log" || return 0
+  awk '/--- SKIP/ { print $3 ", for this reason: " reason } { reason = $0; sub(/^[^ ]* *[^ ]*: /, "", reason) }' "$log" |
+    while read -r line; do leave_out "$line"; done
+  return $skipped_part
+}
+
+# remedy TEXT says how to get what some checks lack.
+remedy() {
+  case ${1,,} in
+    *julia*) echo "put Julia on the path, from julialang.org or with: micromamba install -c conda-forge julia" ;;
+    *wine* | *mingw* | *windows*) echo "install Wine and MinGW; on Debian: scripts/packages.sh ci" ;;
+    *second_opencl*) echo "micromamba create -p DIR -c conda-forge intel-opencl-rt; export SECOND_OPENCL=DIR/etc/OpenCL/vendors" ;;
+    *namespaces*) echo "run on a system that allows: unshare --map-root-user --mount" ;;
+    *) echo "install it; on Debian: scripts/packages.sh test" ;;
+  esac
 }
 
 scripts/packages.sh test
@@ -34,20 +48,35 @@ export CLBLAS_LIBRARY=$BUILD_DIR/lib/libclBLAS.so
 export CLBLAS_CACHE_PATH=$BUILD_DIR/cache/programs CLBLAS_PROFILE_PATH=$BUILD_DIR/cache/profiles
 export POCL_CACHE_DIR=$BUILD_DIR/cache/pocl
 
-passed=() failed=() skipped=()
+notes=$BUILD_DIR/obj/left-out
+rm -rf "$notes"
+mkdir -p "$notes"
+
+passed=() partial=() failed=() skipped=()
 for suite in "${suites[@]}"; do
   echo "== $suite"
   started=$SECONDS status=0
-  "${runners[$suite]}" </dev/null || status=$?
+  LEFT_OUT=$notes/$suite "${runners[$suite]}" </dev/null || status=$?
   case $status in
     0) passed+=("$suite") verdict=passed ;;
-    77) skipped+=("$suite") verdict="skipped, in whole or in part" ;;
+    "$skipped_part") passed+=("$suite") partial+=("$suite") verdict="passed, with some checks left out" ;;
+    "$skipped_whole") skipped+=("$suite") verdict=skipped ;;
     *) failed+=("$suite") verdict=FAILED ;;
   esac
   echo "== $suite: $verdict ($((SECONDS - started)) s)"
 done
 
+echo
 ((${#failed[@]} == 0)) || echo "Failed: ${failed[*]}"
-((${#skipped[@]} == 0)) || echo "Skipped${CI:+, which CI does not allow}: ${skipped[*]}"
-echo "${#passed[@]} passed, ${#failed[@]} failed, ${#skipped[@]} skipped"
-[[ ${#failed[@]} == 0 && (${#skipped[@]} == 0 || -z ${CI:-}) ]]
+echo "${#passed[@]} passed${partial:+ (${#partial[@]} of them in part)}, ${#failed[@]} failed, ${#skipped[@]} skipped"
+left_out=("$notes"/*)
+if ((${#left_out[@]})); then
+  echo "Left out${CI:+, which CI does not allow}:"
+  for file in "${left_out[@]}"; do
+    sort -u "$file" | while read -r line; do
+      printf '  %s: %s\n    To run them: %s\n' "${file##*/}" "$line" "$(remedy "$line")"
+    done
+  done
+  echo "On Debian with micromamba, .ci/run installs all of these and runs every check."
+fi
+[[ ${#failed[@]} == 0 && (${#left_out[@]} == 0 || -z ${CI:-}) ]]

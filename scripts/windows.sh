@@ -14,7 +14,7 @@ build_dll() {
   have "$tools-gcc" || die "$tools-gcc is needed (Debian: gcc-mingw-w64-${3/_/-}-win32)"
   mkdir -p "$out"
   GOOS=windows GOARCH=$architecture CC=$tools-gcc CPATH=$headers \
-    go_build -buildmode=c-archive -ldflags="$go_ldflags" -o "$archive" ./export
+    build_library -buildmode=c-archive -o "$archive"
   "$tools-objcopy" -R .drectve "$archive" "$archive.quiet"
   install -m 644 "$root/export/clBLAS.def" "$out"
   "$tools-gcc" -shared -s -static-libgcc -o "$out/clBLAS.dll" "$out/clBLAS.def" "${@:4}" \

@@ -5,21 +5,25 @@ package cl
 #include <stdlib.h>
 
 #ifdef _WIN32
-typedef int segv_action;
-static segv_action save_segv(void) { return 0; }
-static void restore_segv(segv_action saved) {}
+typedef struct { int none; } handlers;
+static void save_handlers(handlers *saved) {}
+static void restore_handlers(const handlers *saved) {}
 #else
-typedef struct { struct sigaction action; } segv_action;
+enum { STANDARD_SIGNALS = 32 };
+typedef struct { struct sigaction of[STANDARD_SIGNALS]; } handlers;
 
-static segv_action save_segv(void) {
-  segv_action saved;
-  sigaction(SIGSEGV, NULL, &saved.action);
-  return saved;
+static void save_handlers(handlers *saved) {
+  for (int signal = 1; signal < STANDARD_SIGNALS; signal++) sigaction(signal, NULL, &saved->of[signal]);
 }
 
-// Only a new one-shot handler is undone, in case the host has installed its own meanwhile.
-static void restore_segv(segv_action saved) {
-  if (save_segv().action.sa_flags & ~saved.action.sa_flags & SA_RESETHAND) sigaction(SIGSEGV, &saved.action, NULL);
+// LLVM gives itself away by a new one-shot handler for SIGSEGV. Without that nothing is undone, in case
+// the host has installed a handler of its own meanwhile.
+static void restore_handlers(const handlers *saved) {
+  handlers now = {0};
+  save_handlers(&now);
+  if (!(now.of[SIGSEGV].sa_flags & ~saved->of[SIGSEGV].sa_flags & SA_RESETHAND)) return;
+  for (int signal = 1; signal < STANDARD_SIGNALS; signal++)
+    if (now.of[signal].sa_handler != saved->of[signal].sa_handler) sigaction(signal, &saved->of[signal], NULL);
 }
 #endif
 
@@ -39,14 +43,21 @@ import (
 // driver's compiler.
 var watchForExit = sync.OnceFunc(func() { C.watch_for_exit() })
 
+// Each build holds one of Go's threads, and the shared library reserves only so many for them.
+var buildSlots = make(chan struct{}, 4)
+
 // guardBuild shields the host from two habits of LLVM, the compiler of most drivers. It replaces
-// the SIGSEGV handler, on which Julia and the JVM rely, with one that works only once; and it
-// crashes if it is used after its destructors have run.
+// the handlers of many signals, such as SIGSEGV, on which Julia and the JVM rely; and it crashes if
+// it is used after its destructors have run.
 func guardBuild(build func() C.int) error {
+	buildSlots <- struct{}{}
+	defer func() { <-buildSlots }()
 	if C.is_exiting() != 0 {
 		return fmt.Errorf("the process is exiting, and the driver's compiler is gone: %w", InvalidOperation)
 	}
 	defer watchForExit()
-	defer C.restore_segv(C.save_segv())
+	var saved C.handlers
+	C.save_handlers(&saved)
+	defer C.restore_handlers(&saved)
 	return check(build())
 }

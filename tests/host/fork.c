@@ -6,8 +6,10 @@ static void compute(void) {
   REQUIRE(saxpy() == clblasSuccess);
 }
 
-static void child_works_after_load(void) {
+static void child_works_before_and_after_a_call(void) {
   load();
+  REQUIRE(in_child(compute) == 0);
+  make_refused_calls(1);
   REQUIRE(in_child(compute) == 0);
   compute();
 }
@@ -42,6 +44,7 @@ static void copy_library_here(void) {
 static void daemon_works(void) {
   copy_library_here();
   load();
+  make_refused_calls(1);
   REQUIRE(in_child(become_daemon) == 0);
 }
 
@@ -72,6 +75,7 @@ static void child_is_refused_once_parent_used_opencl(void) {
 static void child_is_refused_if_the_file_is_gone(void) {
   copy_library_here();
   load();
+  make_refused_calls(1);
   REQUIRE(unlink(library_path) == 0);
   REQUIRE(in_child(be_refused_for_the_file) == 0);
 }
@@ -96,7 +100,7 @@ static void fork_while_another_thread_calls(void) {
 }
 
 const scenario fork_scenarios[] = {
-    SCENARIO(child_works_after_load),
+    SCENARIO(child_works_before_and_after_a_call),
     SCENARIO(child_keeps_settings),
     SCENARIO(daemon_works),
     SCENARIO(child_is_refused_once_parent_used_opencl),

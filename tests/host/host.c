@@ -25,7 +25,9 @@ void open_device(void) {
   REQUIRE((queue = clCreateCommandQueue(context, device, 0, NULL)));
 }
 
-clblasStatus saxpy(void) {
+clblasStatus saxpy(void) { return saxpy_on(context, queue); }
+
+clblasStatus saxpy_on(cl_context context, cl_command_queue queue) {
   float v[] = {1, 2, 30, 40};
   cl_mem V = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof v, v, NULL);
   clblasStatus status = CALL(clblasSaxpy)(2, 3, V, 0, 1, V, 2, 1, 1, &queue, 0, NULL, NULL);
@@ -57,7 +59,8 @@ int in_child(void (*run)(void)) {
 }
 
 int main(int argc, char **argv) {
-  const scenario *lists[] = {fork_scenarios, signal_scenarios, lifetime_scenarios, NULL};
+  const scenario *lists[] = {fork_scenarios, signal_scenarios, lifetime_scenarios, resource_scenarios,
+                             environment_scenarios, NULL};
   alarm(SECONDS_BEFORE_A_HANG);
   for (const scenario **list = lists; *list; list++)
     for (const scenario *s = *list; s->name; s++) {

@@ -16,7 +16,8 @@
 
 typedef struct { const char *name; void (*run)(void); } scenario;
 #define SCENARIO(function) {#function, function}
-extern const scenario fork_scenarios[], signal_scenarios[], lifetime_scenarios[];
+extern const scenario fork_scenarios[], signal_scenarios[], lifetime_scenarios[], resource_scenarios[],
+    environment_scenarios[];
 
 #define REQUIRE(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
 _Noreturn void fail(const char *file, int line, const char *condition);
@@ -33,6 +34,7 @@ void open_device(void);
 
 /* Runs a Saxpy, and checks its result if it is accepted. */
 clblasStatus saxpy(void);
+clblasStatus saxpy_on(cl_context context, cl_command_queue queue);
 
 /* Makes calls that are refused before they need OpenCL, and checks each message. */
 void make_refused_calls(int count);

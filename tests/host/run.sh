@@ -6,18 +6,16 @@ enter_scratch
 library=$BUILD_DIR/lib/libclBLAS.so
 export CLBLAS_CACHE_PATH=off
 
-cold() {
-  local cache
-  cache=$(mktemp -d -p "$scratch")
-  POCL_CACHE_DIR=$cache "$@"
+# Each scenario has a folder of its own. One whose name begins with cold also has an empty driver cache.
+play() {
+  mkdir "$1" && cd "$1"
+  [[ $1 != cold_* ]] || export POCL_CACHE_DIR=$PWD/pocl
+  ../host "$library" "$1"
 }
 
-compile -o host "$here"/*.c -rdynamic -pthread -lOpenCL -ldl
+compile -o host "$here"/*.c -rdynamic -pthread -lOpenCL -ldl -lm
 for scenario in $(./host); do
-  case $scenario in
-    cold_*) check "$scenario" cold ./host "$library" "$scenario" ;;
-    *) check "$scenario" ./host "$library" "$scenario" ;;
-  esac
+  check "$scenario" play "$scenario"
 done
 with pyopencl && check Python timeout 300 "$python" "$here/python_host.py" "$library"
 with julia && check Julia timeout 300 julia --startup-file=no -t 4 "$here/julia_host.jl" "$library"

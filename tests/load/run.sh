@@ -6,9 +6,10 @@ link_tests "$here"/*_test.c
 
 # The race detector's shadow memory does not reach a shared object, so the library is linked in.
 without_races() {
-  go_build -race -buildmode=c-archive -o "$scratch/race.a" ./export
-  compile -no-pie -o tests-race "$here/threads_test.c" ./*.o "$scratch/fault_layer.so" \
-    -Wl,--whole-archive race.a -Wl,--no-whole-archive,--wrap=pthread_getattr_np -pthread -lOpenCL -lblas -lm
+  build_library -race -buildmode=c-archive -o "$scratch/race.a"
+  # The library's wrappers are applied to it alone, since the test creates threads too.
+  ld -r --wrap={pthread_getattr_np,pthread_create,x_cgo_sys_thread_create} --whole-archive race.a -o race.obj
+  compile -no-pie -o tests-race "$here/threads_test.c" ./*.o "$scratch/fault_layer.so" race.obj -pthread -lOpenCL -lblas -lm
   GORACE=halt_on_error=1 timeout 3600 ./tests-race "${form[@]}"
 }
 
