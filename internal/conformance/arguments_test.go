@@ -13,6 +13,7 @@ import (
 
 	"clblas/core/cl"
 	"clblas/internal/client"
+	"clblas/internal/spec"
 )
 
 // TestMain makes the short form repeatable. For the long form, pass -rapid.checks=1000000 -rapid.seed=0.
@@ -76,30 +77,30 @@ func drawCase(t *rapid.T, routines []routine) *testCase {
 	pick := (seed + 1) * 0x9e3779b97f4a7c15 >> 40 % uint64(len(routines))
 	s := newSampler(routines[pick], seed, 1)
 	size := func(name string) int {
-		if !s.takes(name) {
+		if !s.Takes(name) {
 			return 0
 		}
 		return drawSize(t, name, rapid.IntRange(1, 9).Draw(t, "usual "+name))
 	}
 	c := s.draw(size("m"), size("n"), size("k"))
-	c.kl, c.ku, c.batch = size("kl"), size("ku"), choose(s.takes("batch"), size("batch"), 1)
-	if s.takes("transA") {
-		c.transA = transpose(rapid.IntRange(0, 2).Draw(t, "transA"))
+	c.KL, c.KU, c.Batch = size("kl"), size("ku"), choose(s.Takes("batch"), size("batch"), 1)
+	if s.Takes("transA") {
+		c.TransA = spec.Transpose(rapid.IntRange(0, 2).Draw(t, "transA"))
 	}
 	s.add(c, rapid.SampledFrom([]arrangement{tight, scattered}).Draw(t, "arrangement"))
-	for i, l := range c.layouts() {
-		p := &c.positions[i]
-		p.off, p.ld = drawSize(t, l.name+" off", p.off), drawSize(t, l.name+" ld", p.ld)
-		if s.takes("batch") {
-			if rarely(t, 4, l.name+" is interleaved") {
-				s.stack(&l, min(9, max(1, c.batch)), interleaved)
-				p.ld, p.inc, p.stride = l.ld, l.inc, l.stride
+	for i, l := range c.Layouts() {
+		p := &c.Positions[i]
+		p.Off, p.LD = drawSize(t, l.Name+" off", p.Off), drawSize(t, l.Name+" ld", p.LD)
+		if s.Takes("batch") {
+			if rarely(t, 4, l.Name+" is interleaved") {
+				s.stack(&l, min(9, max(1, c.Batch)), interleaved)
+				p.LD, p.Inc, p.Stride = l.LD, l.Inc, l.Stride
 			}
-			p.stride = drawSize(t, l.name+" stride", p.stride)
+			p.Stride = drawSize(t, l.Name+" stride", p.Stride)
 		}
-		if rarely(t, 12, l.name+" inc is wild") {
+		if rarely(t, 12, l.Name+" inc is wild") {
 			ends := rapid.SampledFrom([]int32{0, math.MinInt32, math.MaxInt32})
-			p.inc = int(rapid.OneOf(ends, rapid.Int32()).Draw(t, l.name+" inc"))
+			p.Inc = int(rapid.OneOf(ends, rapid.Int32()).Draw(t, l.Name+" inc"))
 		}
 	}
 	return c
@@ -125,7 +126,7 @@ func TestAnyArguments(t *testing.T) {
 		supplies := mapSlice(m.demands, func(d demand) supply { return drawSupply(t, d) })
 		fault := func(label string) bool { return rarely(t, 40, label) }
 		f := faults{
-			m.level > 1 && fault("bad enum"), fault("no queues"), fault("NULL queue list"), fault("NULL queue"),
+			m.Level > 1 && fault("bad enum"), fault("no queues"), fault("NULL queue list"), fault("NULL queue"),
 			fault("NULL wait list"), fault("NULL event"),
 		}
 		t.Log(m.testCase)
@@ -154,9 +155,9 @@ type refusal struct {
 func (w *worker) refusedArguments(t *rapid.T, c *testCase, supplies []supply, f faults) refusal {
 	r := refusal{buffers: map[cl.Mem][]byte{}}
 	mems := make([]cl.Mem, len(supplies))
-	for i, l := range c.layouts() {
+	for i, l := range c.Layouts() {
 		if s := supplies[i]; !s.null { // one byte short of another element
-			contents := bytes.Repeat([]byte{0x3c}, int(s.elements+1)*l.elem.size()-1)
+			contents := bytes.Repeat([]byte{0x3c}, int(s.elements+1)*l.Elem.Size()-1)
 			mem, err := w.context.NewBuffer(cl.ReadWrite, uint64(len(contents)), nil)
 			must(t, err)
 			t.Cleanup(mem.Release)
@@ -166,7 +167,7 @@ func (w *worker) refusedArguments(t *rapid.T, c *testCase, supplies []supply, f 
 	}
 	r.args = c.arguments(mems)
 	if f.badEnum { // the enumerations come first
-		count := slices.IndexFunc(strings.Fields(c.signature), func(p string) bool { return p == "m" || p == "n" })
+		count := slices.IndexFunc(c.Params, func(p spec.Param) bool { return p.Kind == spec.Size })
 		bad := rapid.OneOf(rapid.Int32Min(3), rapid.Int32Max(-1))
 		r.args[rapid.IntRange(0, count-1).Draw(t, "which enum")] = bad.Draw(t, "its value")
 	}
@@ -186,7 +187,7 @@ func (w *worker) checkRefused(t *rapid.T, c *testCase, r refusal, want cl.Status
 	if event != mark {
 		t.Fatal("events was written")
 	}
-	if !strings.Contains(message, "clblas"+c.title()) || strings.Contains(message, "%!") {
+	if !strings.Contains(message, "clblas"+c.Title()) || strings.Contains(message, "%!") {
 		t.Fatalf("the message is %q", message)
 	}
 	for mem, contents := range r.buffers {

@@ -1,5 +1,7 @@
 package conformance
 
+import "clblas/internal/spec"
+
 // An arrangement is a way of placing a call's operands in memory.
 type arrangement int
 
@@ -16,87 +18,87 @@ const (
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 func (s *sampler) arrange(c *testCase, a arrangement) {
-	var layouts []layout
-	for i, operand := range c.shapes(c) {
+	var layouts []spec.Layout
+	for i, operand := range c.Shapes() {
 		layouts = append(layouts, s.place(c, operand, i, a))
 	}
 	switch {
 	case a == shared:
-		concatenate(layouts, c.batch)
+		concatenate(layouts, c.Batch)
 	case a == aliased:
 		alias(layouts)
-	case a == interleaved && c.batch == 1:
+	case a == interleaved && c.Batch == 1:
 		interleave(layouts)
 	}
-	c.positions = mapSlice(layouts, func(l layout) position { return l.position })
+	c.Positions = mapSlice(layouts, func(l spec.Layout) spec.Position { return l.Position })
 	c.guard = deal(s, "guard", 0, 67)
 }
 
 // place positions an operand in a buffer of its own.
-func (s *sampler) place(c *testCase, operand shape, number int, a arrangement) layout {
-	l := layout{operand, position{buffer: number, ld: operand.lineLength(), inc: 1}}
+func (s *sampler) place(c *testCase, operand spec.Shape, number int, a arrangement) spec.Layout {
+	l := spec.Layout{Shape: operand, Position: spec.Position{Buffer: number, LD: operand.LineLength(), Inc: 1}}
 	switch {
-	case l.empty():
-		l.ld = 0
+	case l.Empty():
+		l.LD = 0
 		return l
 	case a == tight:
 	case a == aligned:
-		l.off, l.ld = 16*s.rng.IntN(4), roundUp(l.ld, 16)+16*s.rng.IntN(2)
+		l.Off, l.LD = 16*s.rng.IntN(4), roundUp(l.LD, 16)+16*s.rng.IntN(2)
 	case a == shifted:
-		l.off, l.ld = 1+s.rng.IntN(3), (l.ld+2*s.rng.IntN(2))|1
+		l.Off, l.LD = 1+s.rng.IntN(3), (l.LD+2*s.rng.IntN(2))|1
 	default:
-		l.off, l.ld = s.rng.IntN(20), l.ld+s.rng.IntN(6)
-		if l.form == vector {
-			l.inc = deal(s, "inc"+l.name, 1, -1, 2, -2, 3, 7, -5)
+		l.Off, l.LD = s.rng.IntN(20), l.LD+s.rng.IntN(6)
+		if l.Storage == spec.Vector {
+			l.Inc = deal(s, "inc"+l.Name, 1, -1, 2, -2, 3, 7, -5)
 		}
 	}
-	if c.takes("batch") {
-		s.stack(&l, c.batch, a)
+	if c.Takes("batch") {
+		s.stack(&l, c.Batch, a)
 	}
 	return l
 }
 
 // stack chooses the stride between the members of a batch.
-func (s *sampler) stack(l *layout, batch int, a arrangement) {
+func (s *sampler) stack(l *spec.Layout, batch int, a arrangement) {
 	switch {
 	case a == tight:
-		l.stride = l.extent()
+		l.Stride = l.Extent()
 	case a == aligned:
-		l.stride = roundUp(l.extent(), 16)
-	case a == interleaved && l.form == vector:
-		l.stride = 1 + s.rng.IntN(2)
-		l.inc = ((batch-1)*l.stride + 1 + s.rng.IntN(2)) * choose(l.inc < 0, -1, 1)
+		l.Stride = roundUp(l.Extent(), 16)
+	case a == interleaved && l.Storage == spec.Vector:
+		l.Stride = 1 + s.rng.IntN(2)
+		l.Inc = ((batch-1)*l.Stride + 1 + s.rng.IntN(2)) * choose(l.Inc < 0, -1, 1)
 	case a == interleaved:
-		l.stride = l.lineLength() + s.rng.IntN(2)
-		l.ld = (batch-1)*l.stride + l.lineLength() + s.rng.IntN(2)
-	case l.role == source: // inputs may be shared, or overlap
-		l.stride = deal(s, "stride"+l.name, 0, 1, l.extent(), l.extent()+3)
+		l.Stride = l.LineLength() + s.rng.IntN(2)
+		l.LD = (batch-1)*l.Stride + l.LineLength() + s.rng.IntN(2)
+	case l.Role == spec.Source: // inputs may be shared, or overlap
+		l.Stride = deal(s, "stride"+l.Name, 0, 1, l.Extent(), l.Extent()+3)
 	default:
-		l.stride = l.extent() + s.rng.IntN(4)
+		l.Stride = l.Extent() + s.rng.IntN(4)
 	}
 }
 
-func concatenate(layouts []layout, batch int) {
+func concatenate(layouts []spec.Layout, batch int) {
 	bytes := 0
 	for i := range layouts {
-		if l := &layouts[i]; !l.empty() {
-			l.buffer, l.off = 0, roundUp(bytes, l.elem.size())/l.elem.size()+l.off%2
-			bytes = l.end(batch) * l.elem.size()
+		if l := &layouts[i]; !l.Empty() {
+			l.Buffer, l.Off = 0, roundUp(bytes, l.Elem.Size())/l.Elem.Size()+l.Off%2
+			bytes = l.End(batch) * l.Elem.Size()
 		}
 	}
 }
 
-func alias(layouts []layout) {
-	var first *layout
+func alias(layouts []spec.Layout) {
+	var first *spec.Layout
 	for i := range layouts {
 		switch l := &layouts[i]; {
-		case l.role != source || l.empty():
+		case l.Role != spec.Source || l.Empty():
 		case first == nil:
 			first = l
 		default:
-			l.buffer, l.off = first.buffer, first.off
-			if l.form == first.form && l.lineLength() <= first.ld {
-				l.ld, l.inc = first.ld, first.inc
+			l.Buffer, l.Off = first.Buffer, first.Off
+			if l.Storage == first.Storage && l.LineLength() <= first.LD {
+				l.LD, l.Inc = first.LD, first.Inc
 			}
 		}
 	}
@@ -104,17 +106,17 @@ func alias(layouts []layout) {
 
 // interleave lays full matrices side by side in a larger one, and vectors along its rows, as a
 // factorisation does.
-func interleave(layouts []layout) {
-	var members []*layout
+func interleave(layouts []spec.Layout) {
+	var members []*spec.Layout
 	ld := 0
 	for i := range layouts {
-		if l := &layouts[i]; !l.empty() && (l.form == full || l.form == vector) {
-			l.buffer, l.off = len(layouts), ld
-			ld += choose(l.form == vector, 1, l.lineLength())
+		if l := &layouts[i]; !l.Empty() && (l.Storage == spec.Full || l.Storage == spec.Vector) {
+			l.Buffer, l.Off = len(layouts), ld
+			ld += choose(l.Storage == spec.Vector, 1, l.LineLength())
 			members = append(members, l)
 		}
 	}
 	for _, l := range members {
-		l.ld, l.inc = ld, choose(l.inc < 0, -ld, ld)
+		l.LD, l.Inc = ld, choose(l.Inc < 0, -ld, ld)
 	}
 }

@@ -3,39 +3,26 @@ package conformance
 import (
 	"fmt"
 	"strings"
+
+	"clblas/internal/spec"
 )
-
-// A transpose has the values of clblasTranspose.
-type transpose int
-
-const (
-	noTrans transpose = iota
-	trans
-	conjTrans
-)
-
-func (t transpose) String() string { return [...]string{"N", "T", "C"}[t] }
 
 // A testCase is one call, with all that is needed to make its data again.
 type testCase struct {
-	routine
+	spec.Call
+	*operation
 	number int // among the routine's cases
 	seed   uint64
 
-	rowMajor, lower, unit, right bool
-	transA, transB               transpose
-	m, n, k, kl, ku, batch       int
-	alpha, beta                  complex128   // 1 where the routine has none
-	values                       []complex128 // the inputs of rotg and rotmg, or a rotation
-	positions                    []position   // of each operand
-	guard                        int          // elements after the last used; 0 is an exact fit
+	values []complex128 // the inputs of rotg, rotmg and rotm
+	guard  int          // elements after the last that a buffer must hold; 0 is an exact fit
 
 	data      dataKind
 	exponents [3]int // the first three operands are stored times these powers of two
 	hostLimit int    // an operand of more elements is filled on the device; 0 is no limit
 
 	outOfOrder bool // the kind of queue
-	gated      bool // the data arrives only through the wait list
+	gated      bool // the data arrives only through the wait list, behind a user event
 	repeated   bool // a second call must give the same bits
 	crowded    bool // the rest of the device's memory is taken
 	study      bool // the error is measured and reported
@@ -43,25 +30,22 @@ type testCase struct {
 }
 
 func newCase(r routine) *testCase {
-	return &testCase{routine: r, batch: 1, alpha: 1, beta: 1}
+	return &testCase{Call: spec.NewCall(r.Routine), operation: r.operation}
 }
 
 // id is the part of the name that is unique within a level.
-func (c *testCase) id() string { return fmt.Sprintf("%s/%d", c.title(), c.number) }
+func (c *testCase) id() string { return fmt.Sprintf("%s/%d", c.Title(), c.number) }
 
 // String names the case by its arguments.
 func (c *testCase) String() string {
 	words := []string{c.id()}
-	scalars := c.scalarArguments()
-	for _, parameter := range strings.Fields(c.signature) {
-		if a, ok := scalars[parameter]; ok {
-			words = append(words, a.text)
-		}
+	for _, a := range c.Arguments() {
+		words = append(words, describeArgument(a))
 	}
-	for _, l := range c.layouts() {
+	for _, l := range c.Layouts() {
 		words = append(words, c.describe(&l))
 	}
-	if c.values != nil && !c.takes("cos") {
+	if c.values != nil {
 		words = append(words, fmt.Sprint("values=", mapSlice(c.values, formatValue)))
 	}
 	words = append(words, "data="+string(c.dataKind()))
@@ -73,69 +57,37 @@ func (c *testCase) String() string {
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 
-func (c *testCase) describe(l *layout) string {
-	text := fmt.Sprintf("%s=buf%d+%d", l.name, l.buffer, l.off)
-	switch l.form {
-	case vector:
-		text += fmt.Sprint(",inc=", l.inc)
-	case full, band:
-		text += fmt.Sprint(",ld=", l.ld)
+func (c *testCase) describe(l *spec.Layout) string {
+	text := fmt.Sprintf("%s=buf%d+%d", l.Name, l.Buffer, l.Off)
+	switch l.Storage {
+	case spec.Vector:
+		text += fmt.Sprint(",inc=", l.Inc)
+	case spec.Full, spec.Band:
+		text += fmt.Sprint(",ld=", l.LD)
 	}
-	if c.takes("batch") {
-		text += fmt.Sprint(",stride=", l.stride)
+	if c.Takes("batch") {
+		text += fmt.Sprint(",stride=", l.Stride)
 	}
 	return text
 }
 
-// An argument is a value for the call, and its text in the case's name.
-type argument struct {
-	value any
-	text  string
+// flagWords names each value of a flag.
+var flagWords = map[spec.Kind][]string{
+	spec.OrderFlag: {"row", "col"}, spec.TransposeFlag: {"N", "T", "C"}, spec.UploFlag: {"upper", "lower"},
+	spec.DiagFlag: {"unit", "non-unit"}, spec.SideFlag: {"left", "right"},
 }
 
-// scalarArguments has every parameter that is not an operand.
-func (c *testCase) scalarArguments() map[string]argument {
-	flag := func(set bool, one, zero string) argument {
-		return argument{choose(set, 1, 0), choose(set, one, zero)}
-	}
-	size := func(name string, value int) argument {
-		return argument{uint64(value), fmt.Sprint(name, "=", uint64(value))}
-	}
-	number := func(name string, value complex128, isReal bool) argument {
-		isReal = isReal || !c.precision.complex
-		return argument{choose[any](isReal, real(value), value), name + "=" + formatValue(value)}
-	}
-	arguments := map[string]argument{
-		"order": flag(!c.rowMajor, "col", "row"), "uplo": flag(c.lower, "lower", "upper"),
-		"diag": flag(!c.unit, "non-unit", "unit"), "side": flag(c.right, "right", "left"),
-		"transA": {int(c.transA), c.transA.String()}, "transB": {int(c.transB), c.transB.String()},
-		"m": size("m", c.m), "n": size("n", c.n), "k": size("k", c.k),
-		"kl": size("kl", c.kl), "ku": size("ku", c.ku), "batch": size("batch", c.batch),
-		"alpha": number("alpha", c.alpha, c.realAlpha), "beta": number("beta", c.beta, c.realBeta),
-	}
-	if c.takes("cos") {
-		arguments["cos"], arguments["sin"] = number("cos", c.values[0], true), number("sin", c.values[1], true)
-	}
-	return arguments
-}
-
-func (c *testCase) layouts() []layout {
-	var layouts []layout
-	for i, s := range c.shapes(c) {
-		layouts = append(layouts, layout{s, c.positions[i]})
-	}
-	return layouts
-}
-
-// reads says whether the call may read an operand.
-func (c *testCase) reads(s *shape) bool {
-	switch s.role {
-	case target:
-		return c.beta != 0
-	case result:
-		return false
+// describeArgument leaves out the operands, which come last in a case's name.
+func describeArgument(a spec.Argument) string {
+	switch a.Kind {
+	case spec.Operand, spec.Scratch:
+		return ""
+	case spec.Size:
+		return fmt.Sprint(a.Name, "=", uint64(a.Int))
+	case spec.Scalar:
+		return a.Name + "=" + formatValue(a.Scalar)
 	default:
-		return c.alpha != 0
+		return flagWords[a.Kind][a.Int]
 	}
 }
 
@@ -143,11 +95,11 @@ func (c *testCase) reads(s *shape) bool {
 func (c *testCase) idle() bool {
 	switch c.operation {
 	case &scalOp:
-		return c.positions[0].inc < 0
+		return c.Positions[0].Inc < 0
 	case &trmmOp, &trsmOp:
 		return false
 	default:
-		return c.alpha == 0 && c.beta == 1
+		return c.Alpha == 0 && c.Beta == 1
 	}
 }
 

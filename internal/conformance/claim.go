@@ -20,8 +20,8 @@ type term struct {
 func scaled(factor complex128, a view) term     { return term{factor, a, nil} }
 func product(factor complex128, a, b view) term { return term{factor, a, &b} }
 
-// depth is the most products in one element of the term.
-func (t *term) depth() int {
+// k is the term's inner dimension: the most products in one of its elements.
+func (t *term) k() int {
 	if t.b == nil {
 		return 1
 	}
@@ -42,17 +42,17 @@ type claim struct {
 	exempt    func(i, j int) bool // elements of which nothing is claimed; may be nil
 }
 
-func (c *claim) depth() int {
-	depth := 0
+// k is the most products in one element of the sum.
+func (c *claim) k() (k int) {
 	for i := range c.terms {
-		depth += c.terms[i].depth()
+		k += c.terms[i].k()
 	}
-	return depth
+	return k
 }
 
 // work counts the multiplications in the whole claim.
 func (c *claim) work() float64 {
-	return float64(c.observed.rows) * float64(c.observed.cols) * float64(max(1, c.depth()))
+	return float64(c.observed.rows) * float64(c.observed.cols) * float64(max(1, c.k()))
 }
 
 // bound is the error allowed in a value whose terms have the given total magnitude.
@@ -77,9 +77,9 @@ func (c *claim) tiles() []window {
 
 // samples returns the four corners, where edge tiles go wrong, and windows drawn at random.
 func (c *claim) samples(rng *rand.Rand, work float64) []window {
-	depth := float64(max(1, c.depth()))
+	k := float64(max(1, c.k()))
 	side := 32
-	for side > 2 && float64(min(side, c.observed.rows)*min(side, c.observed.cols))*depth > work/8 {
+	for side > 2 && float64(min(side, c.observed.rows)*min(side, c.observed.cols))*k > work/8 {
 		side /= 2
 	}
 	height, width := min(side, c.observed.rows), min(side, c.observed.cols)
@@ -87,7 +87,7 @@ func (c *claim) samples(rng *rand.Rand, work float64) []window {
 	at := func(i, j int) window { return window{interval{i, i + height}, interval{j, j + width}} }
 	windows := []window{at(0, 0), at(lastRow, lastCol), at(lastRow, 0), at(0, lastCol)}
 	const gatherCost = 10 // an element costs about as much to fetch as ten to multiply
-	for len(windows) < min(48, int(work/depth)/(height*width+gatherCost*(height+width))) {
+	for len(windows) < min(48, int(work/k)/(height*width+gatherCost*(height+width))) {
 		windows = append(windows, at(rng.IntN(lastRow+1), rng.IntN(lastCol+1)))
 	}
 	return windows

@@ -21,7 +21,7 @@ func (w *worker) startGated(t *trial, l launch) (err error) {
 		if staged[b], err = w.context.NewBuffer(cl.ReadWrite, uint64(b.before.size), nil); err != nil {
 			return deviceError(err)
 		}
-		poison := newImage(b.before.size, t.precision.format().poison)
+		poison := newImage(b.before.size, formatOf(t.Precision).poison)
 		if err = cmp.Or(b.before.upload(w.transfers, staged[b]), poison.upload(w.transfers, b.mem)); err != nil {
 			return deviceError(err)
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"clblas/internal/spec"
 )
 
 // A dataKind is a distribution of the operands' values.
@@ -50,10 +52,10 @@ func (t *trial) distribution(o *operand) func(i, j int) float64 {
 		limit := t.integerLimit(first)
 		return func(_, _ int) float64 { return float64(rng.IntN(2*limit+1) - limit) }
 	case kind == ties:
-		return func(_, _ int) float64 { return choose(rng.IntN(1+o.rows/8) == 0, 3.0, 1.0) * float64(2*rng.IntN(2)-1) }
+		return func(_, _ int) float64 { return choose(rng.IntN(1+o.Rows/8) == 0, 3.0, 1.0) * float64(2*rng.IntN(2)-1) }
 	case kind == zeros:
 		return func(_, _ int) float64 { return 0 }
-	case o.structure == triangular && t.solves:
+	case o.Structure == spec.Triangular && t.solves:
 		return t.triangleDistribution(o)
 	default:
 		return func(_, _ int) float64 { return signed(rng) }
@@ -63,15 +65,15 @@ func (t *trial) distribution(o *operand) func(i, j int) float64 {
 // integerLimit shares 24 bits among the sum, the scalars and the factors. The first factor gets
 // most, so that it needs more bits than a narrower multiplier has.
 func (t *trial) integerLimit(first bool) int {
-	depth := choose(t.level == 3, t.k, max(t.m, t.n))
-	room := 0x1p21 / float64(choose(t.dataKind() == sparse, sparseCount, max(1, depth)))
+	k := choose(t.Level == 3, t.K, max(t.M, t.N))
+	room := 0x1p21 / float64(choose(t.dataKind() == sparse, sparseCount, max(1, k)))
 	return max(1, int(math.Pow(room, choose(first, 0.75, 0.25))))
 }
 
 // triangleDistribution keeps the diagonal away from zero. The other elements are small enough for a
 // modest condition number, or large enough that it grows by half with each row.
 func (t *trial) triangleDistribution(o *operand) func(i, j int) float64 {
-	scale := choose(t.dataKind() == illPosed, 2, 1/math.Sqrt(float64(1+o.kl+o.ku)))
+	scale := choose(t.dataKind() == illPosed, 2, 1/math.Sqrt(float64(1+o.KL+o.KU)))
 	return func(i, j int) float64 {
 		v := signed(t.rng)
 		if i == j {
@@ -84,11 +86,11 @@ func (t *trial) triangleDistribution(o *operand) func(i, j int) float64 {
 // generator returns the source of an operand's elements.
 func (t *trial) generator(o *operand) func(i, j int) complex128 {
 	part := t.distribution(o)
-	if !o.elem.complex || t.dataKind() == identity && o == t.operands[0] {
+	if !o.Elem.IsComplex() || t.dataKind() == identity && o == t.operands[0] {
 		return func(i, j int) complex128 { return complex(part(i, j), 0) }
 	}
 	return func(i, j int) complex128 {
-		if i == j && o.structure == hermitian { // this imaginary part must be ignored
+		if i == j && o.Structure == spec.Hermitian { // this imaginary part must be ignored
 			return complex(part(i, j), math.NaN())
 		}
 		return complex(part(i, j), part(i, j))
@@ -99,10 +101,10 @@ func (t *trial) generator(o *operand) func(i, j int) complex128 {
 // is twice a prime, so that an index cut to 31 or 32 bits finds another value.
 func (t *trial) pattern(o *operand) []byte {
 	const period = 2 * 100003
-	size, next := o.elem.size(), t.generator(o)
+	size, next := o.Elem.Size(), t.generator(o)
 	pattern := make([]byte, period*size)
 	for i := range period {
-		o.elem.store(pattern[i*size:], shift(next(i, -1), o.exponent))
+		o.Elem.Store(pattern[i*size:], shift(next(i, -1), o.exponent))
 	}
 	return pattern
 }
@@ -111,9 +113,9 @@ const sparseCount = 256
 
 // support chooses where sparse vectors are not zero: at both ends, and all along.
 func (t *trial) support() []int {
-	indices := []int{0, t.n - 1}
+	indices := []int{0, t.N - 1}
 	for len(indices) < sparseCount {
-		indices = append(indices, t.rng.IntN(t.n))
+		indices = append(indices, t.rng.IntN(t.N))
 	}
 	slices.Sort(indices)
 	return slices.Compact(indices)
@@ -123,23 +125,23 @@ func (t *trial) support() []int {
 func (t *trial) generate() {
 	values := t.values
 	for _, o := range t.operands {
-		if !t.reads(&o.shape) || o.empty() || o.patterned {
+		if !t.Reads(&o.Shape) || o.Empty() || o.patterned {
 			continue
 		}
 		next := t.generator(o)
 		switch {
-		case o.form == cells:
-			for i := range o.rows {
+		case o.Storage == spec.Cells:
+			for i := range o.Rows {
 				o.set(0, i, 0, values[i])
 			}
-			values = values[o.rows:]
+			values = values[o.Rows:]
 		case o.support != nil:
 			for _, i := range o.support {
 				o.set(0, i, 0, next(i, 0))
 			}
 		default:
-			for member := range choose(o.stride == 0, 1, t.batch) {
-				o.eachStored(func(i, j int) { o.set(member, i, j, next(i, j)) })
+			for member := range choose(o.Stride == 0, 1, t.Batch) {
+				o.EachStored(func(i, j int) { o.set(member, i, j, next(i, j)) })
 			}
 		}
 	}
@@ -148,14 +150,14 @@ func (t *trial) generate() {
 
 // plant gives the data the features that are not a matter of distribution.
 func (t *trial) plant() {
-	last := t.operands[choose(t.level == 1, 0, len(t.operands)-1)]
+	last := t.operands[choose(t.Level == 1, 0, len(t.operands)-1)]
 	switch kind := t.dataKind(); {
 	case kind == oneInfinity, kind == oneNaN:
-		last.planted = [2]int{t.rng.IntN(last.rows), t.rng.IntN(last.cols)}
+		last.planted = [2]int{t.rng.IntN(last.Rows), t.rng.IntN(last.Cols)}
 		last.set(0, last.planted[0], last.planted[1], complex(choose(kind == oneNaN, math.NaN(), math.Inf(1)), 0))
 	case kind == specials:
-		t.plantSpecials(t.operands[0], t.transA != noTrans)
-		t.plantSpecials(t.operands[1], t.transB == noTrans)
+		t.plantSpecials(t.operands[0], t.TransA != spec.NoTrans)
+		t.plantSpecials(t.operands[1], t.TransB == spec.NoTrans)
 	case kind == illPosed:
 		t.multiplyOut(last)
 	case kind == sparse && t.operation == &iamaxOp:
@@ -165,7 +167,7 @@ func (t *trial) plant() {
 
 // plantSpecials spoils three lines of a factor at the product's edges, which are always compared.
 func (t *trial) plantSpecials(o *operand, columns bool) {
-	outer, inner := choose(columns, o.cols, o.rows), choose(columns, o.rows, o.cols)
+	outer, inner := choose(columns, o.Cols, o.Rows), choose(columns, o.Rows, o.Cols)
 	for n, value := range []float64{math.Inf(1), math.NaN(), math.Inf(-1)} {
 		i, j := choose(n == 2, outer-1, n%outer), t.rng.IntN(inner)
 		o.set(0, choose(columns, j, i), choose(columns, i, j), complex(value, 0))
@@ -176,7 +178,7 @@ func (t *trial) plantSpecials(o *operand, columns bool) {
 // when the solution is as large as it can be, and is found out when it is modest.
 func (t *trial) multiplyOut(b *operand) {
 	s := state{trial: t}
-	sum := claim{terms: []term{t.sided(1, s.before("A").op(t.transA), s.before(b.name))}}
-	products := sum.evaluate(window{interval{0, b.rows}, interval{0, b.cols}})
-	b.eachStored(func(i, j int) { b.set(0, i, j, products.values[products.index(i, j)]) })
+	sum := claim{terms: []term{t.sided(1, s.before("A").op(t.TransA), s.before(b.Name))}}
+	products := sum.evaluate(window{interval{0, b.Rows}, interval{0, b.Cols}})
+	b.EachStored(func(i, j int) { b.set(0, i, j, products.values[products.index(i, j)]) })
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"clblas/internal/spec"
 )
 
 // A state is one member of a trial's batch, after the call.
@@ -29,18 +31,18 @@ func (s *state) after(name string) view {
 
 // claim says that an operand is now the sum of the terms. A term with a zero factor is not read.
 func (s *state) claim(name string, terms ...term) claim {
-	o, sums := s.operand(name), s.precision.sums().format()
+	o, sums := s.operand(name), formatOf(s.Precision.Sums())
 	c := claim{
-		subject: name, observed: s.after(name), complex: s.precision.complex, roundoff: sums.roundoff,
+		subject: name, observed: s.after(name), complex: s.Precision.IsComplex(), roundoff: sums.roundoff,
 		terms:     slices.DeleteFunc(terms, func(t term) bool { return t.factor == 0 }),
-		underflow: math.Ldexp(o.elem.format().tiny, -o.exponent),
+		underflow: math.Ldexp(formatOf(o.Elem).tiny, -o.exponent),
 	}
 	if s.dataKind().exact() {
 		return c
 	}
-	c.roundings = s.roundings(c.depth())
-	if o.elem == precH {
-		c.storage = o.elem.format().roundoff
+	c.roundings = s.roundings(c.k())
+	if o.Elem == spec.Half {
+		c.storage = formatOf(o.Elem).roundoff
 		c.underflow /= c.roundings // only the final store is in half precision
 	}
 	return c
@@ -55,17 +57,17 @@ func (c *testCase) roundings(n int) float64 {
 		sum = min(sum, 16+2*math.Sqrt(sum))
 	}
 	total := sum + 3 // alpha, beta and their sum
-	if c.precision.complex {
+	if c.Precision.IsComplex() {
 		total += 4 // each product is itself a sum of two
 	}
-	return choose(c.precision.width == 8, 2*total, total) // the reference rounds as much
+	return choose(c.Precision.Width() == 8, 2*total, total) // the reference rounds as much
 }
 
 func (s *state) becomes(name string, terms ...term) []claim { return []claim{s.claim(name, terms...)} }
 
 // updates adds beta times the operand's old value to the terms.
 func (s *state) updates(name string, terms ...term) []claim {
-	return s.becomes(name, append(terms, scaled(s.beta, s.before(name)))...)
+	return s.becomes(name, append(terms, scaled(s.Beta, s.before(name)))...)
 }
 
 func (s *state) equals(name string, v view) claim {
@@ -91,7 +93,7 @@ func (t *trial) judge() (accuracy, error) {
 	for _, member := range members {
 		for _, c := range t.claims(&state{t, member}) {
 			if err := t.check(&c, rng, hostWork/float64(len(members)), &measured); err != nil {
-				return measured, choose(t.batch > 1, fmt.Errorf("in member %d, %w", member, err), err)
+				return measured, choose(t.Batch > 1, fmt.Errorf("in member %d, %w", member, err), err)
 			}
 		}
 	}
@@ -101,12 +103,12 @@ func (t *trial) judge() (accuracy, error) {
 // sampleMembers returns the whole of a small batch, and the ends and a sample of a large one.
 func (t *trial) sampleMembers(rng *rand.Rand) []int {
 	const overhead = 1000
-	size := float64(max(1, t.m))*float64(t.n)*float64(max(1, t.k)) + overhead
-	members := make([]int, min(t.batch, max(16, int(5*hostWork/size))))
+	size := float64(max(1, t.M))*float64(t.N)*float64(max(1, t.K)) + overhead
+	members := make([]int, min(t.Batch, max(16, int(5*hostWork/size))))
 	for i := range members {
-		members[i] = choose(len(members) == t.batch || i == 0, i, rng.IntN(t.batch))
+		members[i] = choose(len(members) == t.Batch || i == 0, i, rng.IntN(t.Batch))
 	}
-	members[len(members)-1] = t.batch - 1
+	members[len(members)-1] = t.Batch - 1
 	return members
 }
 
@@ -129,12 +131,12 @@ func (t *trial) check(c *claim, rng *rand.Rand, work float64, measured *accuracy
 // checkRealDiagonal confirms that an update of a Hermitian matrix left its diagonal exactly real.
 func (t *trial) checkRealDiagonal() error {
 	for _, o := range t.operands {
-		if o.structure != hermitian || o.role == source {
+		if o.Structure != spec.Hermitian || o.Role == spec.Source {
 			continue
 		}
-		for i := 0; i < o.rows; i += choose(o.patterned, 1+o.rows/64, 1) {
-			if v := o.elem.load(o.after.peek(o.byteOffset(0, i, i))); imag(v) != 0 {
-				return fmt.Errorf("%s at (%d,%d) is %v, want it real", o.name, i, i, v)
+		for i := 0; i < o.Rows; i += choose(o.patterned, 1+o.Rows/64, 1) {
+			if v := o.Elem.Load(o.after.peek(o.byteOffset(0, i, i))); imag(v) != 0 {
+				return fmt.Errorf("%s at (%d,%d) is %v, want it real", o.Name, i, i, v)
 			}
 		}
 	}
@@ -145,8 +147,8 @@ func (t *trial) checkRealDiagonal() error {
 func (s *state) near(name string, index int, want complex128, roundings float64) error {
 	o := s.operand(name)
 	c := claim{
-		complex: o.elem.complex, roundings: roundings, roundoff: o.elem.format().roundoff,
-		underflow: math.Ldexp(o.elem.format().tiny, -o.exponent),
+		complex: o.Elem.IsComplex(), roundings: roundings, roundoff: formatOf(o.Elem).roundoff,
+		underflow: math.Ldexp(formatOf(o.Elem).tiny, -o.exponent),
 	}
 	got, bound := s.after(name).at(index, 0), c.bound(0, max(math.Abs(real(want)), math.Abs(imag(want))))
 	if !c.agree(got, want, bound) {
@@ -158,7 +160,7 @@ func (s *state) near(name string, index int, want complex128, roundings float64)
 // kept confirms that one element of an output has its old bits.
 func (s *state) kept(name string, index int) error {
 	o := s.operand(name)
-	at, size := o.byteOffset(0, index, 0), o.elem.size()
+	at, size := o.byteOffset(0, index, 0), o.Elem.Size()
 	if !slices.Equal(o.before.peek(at)[:size], o.after.peek(at)[:size]) {
 		return fmt.Errorf("%s[%d] changed to %v, and must not be written", name, index, s.after(name).at(index, 0))
 	}

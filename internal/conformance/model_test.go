@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clblas/core/cl"
+	"clblas/internal/spec"
 )
 
 // This is a model of the argument checks, in unbounded integers. It shares nothing with the library,
@@ -55,31 +56,31 @@ type model struct {
 
 // lined adds an operand of evenly spaced lines. A vector's lines are its elements.
 func (m *model) lined(letter byte, output bool, lines int, length, step *big.Int) *demand {
-	p, batch := m.positions[len(m.demands)], unsigned(m.batch)
-	extent, stride := reach(unsigned(lines), step, length), unsigned(p.stride)
+	p, batch := m.Positions[len(m.demands)], unsigned(m.Batch)
+	extent, stride := reach(unsigned(lines), step, length), unsigned(p.Stride)
 	inTurn := stride.Cmp(extent) >= 0
 	sideBySide := stride.Cmp(length) >= 0 && reach(batch, stride, length).Cmp(step) <= 0
 	m.demands = append(m.demands, demand{
 		letter:    letter,
-		zeroSize:  lines == 0 || length.Sign() == 0 || m.batch == 0,
+		zeroSize:  lines == 0 || length.Sign() == 0 || m.Batch == 0,
 		badStep:   step.Cmp(length) < 0,
-		badStride: output && m.batch != 1 && !inTurn && !sideBySide,
-		elements:  plus(unsigned(p.off), reach(batch, stride, extent)),
+		badStride: output && m.Batch != 1 && !inTurn && !sideBySide,
+		elements:  plus(unsigned(p.Off), reach(batch, stride, extent)),
 	})
 	return &m.demands[len(m.demands)-1]
 }
 
-func (m *model) ld() *big.Int { return unsigned(m.positions[len(m.demands)].ld) }
+func (m *model) ld() *big.Int { return unsigned(m.Positions[len(m.demands)].LD) }
 
 func (m *model) matrix(letter byte, rows, cols int, transposed bool) *demand {
-	if transposed != m.rowMajor {
+	if transposed != m.RowMajor {
 		rows, cols = cols, rows
 	}
 	return m.lined(letter, letter == 'C', cols, unsigned(rows), m.ld())
 }
 
 func (m *model) vector(letter byte, n int) {
-	inc := big.NewInt(int64(m.positions[len(m.demands)].inc))
+	inc := big.NewInt(int64(m.Positions[len(m.demands)].Inc))
 	m.lined(letter, letter == 'Y', n, big.NewInt(1), inc.Abs(inc))
 }
 
@@ -92,13 +93,13 @@ func (m *model) results(letters string) {
 }
 
 func (m *model) levelOne() {
-	if m.takes("X") {
-		m.vector('X', m.n)
+	if m.Takes("X") {
+		m.vector('X', m.N)
 	}
-	if m.takes("Y") {
-		m.vector('Y', m.n)
+	if m.Takes("Y") {
+		m.vector('Y', m.N)
 	}
-	switch m.name {
+	switch m.Name {
 	case "dot", "dotu", "dotc", "nrm2":
 		m.results("Y")
 	case "asum", "amax":
@@ -114,53 +115,53 @@ func (m *model) levelOne() {
 }
 
 func (m *model) levelTwo() {
-	rows, one := choose(m.takes("m"), m.m, m.n), big.NewInt(1)
+	rows, one := choose(m.Takes("m"), m.M, m.N), big.NewInt(1)
 	switch {
-	case m.name == "gbmv":
-		width := plus(unsigned(m.kl), unsigned(m.ku), one)
-		m.lined('A', false, choose(m.rowMajor, m.m, m.n), width, m.ld()).zeroSize = m.m == 0 || m.n == 0
-	case m.name[1] == 'b':
-		m.lined('A', false, m.n, plus(unsigned(m.k), one), m.ld())
-	case m.name[1] == 'p':
-		count := new(big.Int).Mul(unsigned(m.n), plus(unsigned(m.n), one))
+	case m.Name == "gbmv":
+		width := plus(unsigned(m.KL), unsigned(m.KU), one)
+		m.lined('A', false, choose(m.RowMajor, m.M, m.N), width, m.ld()).zeroSize = m.M == 0 || m.N == 0
+	case m.Name[1] == 'b':
+		m.lined('A', false, m.N, plus(unsigned(m.K), one), m.ld())
+	case m.Name[1] == 'p':
+		count := new(big.Int).Mul(unsigned(m.N), plus(unsigned(m.N), one))
 		m.adjacent('A', count.Rsh(count, 1))
 	default:
-		m.matrix('A', rows, m.n, false)
+		m.matrix('A', rows, m.N, false)
 	}
-	x, y := m.n, rows
-	if strings.HasPrefix(m.name, "ger") || m.transA != noTrans {
+	x, y := m.N, rows
+	if strings.HasPrefix(m.Name, "ger") || m.TransA != spec.NoTrans {
 		x, y = y, x
 	}
 	m.vector('X', x)
-	if m.takes("Y") {
+	if m.Takes("Y") {
 		m.vector('Y', y)
 	}
 }
 
 func (m *model) levelThree() {
-	switch order := choose(m.right, m.n, m.m); {
-	case strings.HasPrefix(m.name, "gemm"):
-		m.matrix('A', m.m, m.k, m.transA != noTrans).ignored = m.k == 0
-		m.matrix('B', m.k, m.n, m.transB != noTrans).ignored = m.k == 0
-		m.matrix('C', m.m, m.n, false)
-	case m.takes("side"):
+	switch order := choose(m.Right, m.N, m.M); {
+	case strings.HasPrefix(m.Name, "gemm"):
+		m.matrix('A', m.M, m.K, m.TransA != spec.NoTrans).ignored = m.K == 0
+		m.matrix('B', m.K, m.N, m.TransB != spec.NoTrans).ignored = m.K == 0
+		m.matrix('C', m.M, m.N, false)
+	case m.Takes("side"):
 		m.matrix('A', order, order, false)
-		m.matrix('B', m.m, m.n, false)
-		if m.takes("C") {
-			m.matrix('C', m.m, m.n, false)
+		m.matrix('B', m.M, m.N, false)
+		if m.Takes("C") {
+			m.matrix('C', m.M, m.N, false)
 		}
 	default:
-		m.matrix('A', m.n, m.k, m.transA != noTrans)
-		if m.takes("B") {
-			m.matrix('B', m.n, m.k, m.transA != noTrans)
+		m.matrix('A', m.N, m.K, m.TransA != spec.NoTrans)
+		if m.Takes("B") {
+			m.matrix('B', m.N, m.K, m.TransA != spec.NoTrans)
 		}
-		m.matrix('C', m.n, m.n, false)
+		m.matrix('C', m.N, m.N, false)
 	}
 }
 
 func newModel(c *testCase) *model {
 	m := &model{testCase: c}
-	[]func(){m.levelOne, m.levelTwo, m.levelThree}[c.level-1]()
+	[]func(){m.levelOne, m.levelTwo, m.levelThree}[c.Level-1]()
 	return m
 }
 
@@ -176,11 +177,11 @@ type faults struct {
 }
 
 func (m *model) forbiddenTranspose() bool {
-	if !m.precision.complex {
+	if !m.Precision.IsComplex() {
 		return false
 	}
-	return (m.name == "syrk" || m.name == "syr2k") && m.transA == conjTrans ||
-		(m.name == "herk" || m.name == "her2k") && m.transA == trans
+	return (m.Name == "syrk" || m.Name == "syr2k") && m.TransA == spec.ConjTrans ||
+		(m.Name == "herk" || m.Name == "her2k") && m.TransA == spec.Trans
 }
 
 func (d *demand) status(s supply) cl.Status {

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 
@@ -9,27 +8,21 @@ import (
 )
 
 var (
-	nrm2Op = operation{level: 1, shapes: normShapes, verify: func(s *state) error {
+	nrm2Op = operation{verify: func(s *state) error {
 		x := s.walked()
 		return s.near("R", 0, complex(gonum.Implementation{}.Dznrm2(len(x), x, 1), 0), s.roundings(len(x))+divisionRoundings)
 	}}
-	asumOp = operation{level: 1, shapes: normShapes, verify: func(s *state) error {
+	asumOp = operation{verify: func(s *state) error {
 		x := s.walked()
 		roundings := choose(s.dataKind().exact(), 0, s.roundings(len(x)))
 		return s.near("R", 0, complex(gonum.Implementation{}.Dzasum(len(x), x, 1), 0), roundings)
 	}}
-	iamaxOp = operation{level: 1, verify: verifyIamax, shapes: func(c *testCase) []shape {
-		return []shape{c.vector("X", source, c.n), scalarShape("R", result, precS, 1)} // a cl_uint is as wide
-	}}
+	iamaxOp = operation{verify: verifyIamax}
 )
-
-func normShapes(c *testCase) []shape {
-	return []shape{c.vector("X", source, c.n), scalarShape("R", result, c.precision.real(), 1)}
-}
 
 // walked returns the elements that a norm covers. With a negative increment there are none.
 func (s *state) walked() []complex128 {
-	if s.operand("X").inc < 0 {
+	if s.operand("X").Inc < 0 {
 		return nil
 	}
 	v := s.before("X")
@@ -45,15 +38,14 @@ func (s *state) walked() []complex128 {
 func verifyIamax(s *state) error {
 	want, largest := 0, math.NaN()
 	for i, v := range s.walked() {
-		if size := real(s.precision.round(complex(magnitude(v), 0))); i == 0 || size > largest {
+		if size := real(s.Precision.Round(complex(magnitude(v), 0))); i == 0 || size > largest {
 			want, largest = i+1, size
 		}
 	}
 	if support := s.operand("X").support; support != nil {
 		want = support[want-1] + 1
 	}
-	r := s.operand("R")
-	if got := int(binary.LittleEndian.Uint32(r.after.peek(r.byteOffset(0, 0, 0)))); got != want {
+	if got := int(real(s.after("R").at(0, 0))); got != want {
 		return fmt.Errorf("the index is %d, want %d", got, want)
 	}
 	return nil

@@ -1,6 +1,10 @@
 package conformance
 
-import "math"
+import (
+	"math"
+
+	"clblas/internal/spec"
+)
 
 // promises draws the cases for what the library promises beyond an error bound on ordinary data.
 func (s *sampler) promises() {
@@ -35,7 +39,7 @@ func (s *sampler) drawData(kind dataKind, m, n, k int) *testCase {
 // extremeNorms moves data through the whole range of exponents, across any thresholds between the
 // scales of a sum of squares.
 func (s *sampler) extremeNorms() {
-	top := s.precision.format().top
+	top := formatOf(s.Precision).top
 	add := func(kind dataKind, n, exponent int) {
 		c := s.drawData(kind, 0, n, 0)
 		c.exponents = [3]int{exponent, exponent}
@@ -68,7 +72,7 @@ func (s *sampler) maxima() {
 
 func (s *sampler) addValues(values ...complex128) {
 	c := s.draw(0, 0, 0)
-	c.values = mapSlice(values, s.precision.round)
+	c.values = mapSlice(values, s.Precision.Round)
 	s.add(c, deal(s, "values", scattered, shared))
 }
 
@@ -77,7 +81,7 @@ func (s *sampler) extremeRotations() {
 	for _, pair := range [][2]complex128{{0, 0}, {0, -2 + 1i}, {-3 + 1i, 0}, {2, 2}, {2, -2}, {-2, 2}, {3, 4}, {-4, 3}} {
 		s.addValues(pair[0], pair[1])
 	}
-	top := s.precision.format().top
+	top := formatOf(s.Precision).top
 	high, low, far := top-2, -top+4, top*3/4
 	for _, e := range [][2]int{
 		{high, high}, {low, low}, {far, far}, {-far, -far}, {top / 2, top / 2}, {-top / 2, -top / 2}, {low - 14, low - 14},
@@ -94,7 +98,7 @@ func (s *sampler) modifiedRotations() {
 	} {
 		s.addValues(in[:]...)
 	}
-	far := s.precision.format().top*3/4 + 6 // no multiple of 24, where rounding would decide on a rescaling
+	far := formatOf(s.Precision).top*3/4 + 6 // no multiple of 24, where rounding would decide on a rescaling
 	for _, e := range [][2]int{{30, 0}, {0, 30}, {-30, 0}, {0, -30}, {30, -30}, {far, far}, {-far, -far}, {far, 0}, {0, -far}} {
 		for _, xy := range [][2]complex128{{1.25, -0.5}, {-0.375, 1.5}} {
 			s.addValues(complex(math.Ldexp(1.1, e[0]), 0), complex(math.Ldexp(1.3, e[1]), 0), xy[0], xy[1])
@@ -106,8 +110,8 @@ func (s *sampler) modifiedRotations() {
 func (s *sampler) infiniteRightHandSides() {
 	for _, n := range []int{5, 20, 33, 40, 70, 100, 150, 300} {
 		c := s.drawData(oneInfinity, n, n, deal(s, "infinite band", 3, 40))
-		if s.level == 3 {
-			c.m, c.n = choose(c.right, 19, n), choose(c.right, n, 19)
+		if s.Level == 3 {
+			c.M, c.N = choose(c.Right, 19, n), choose(c.Right, n, 19)
 		}
 		s.add(c, deal(s, "infinite", tight, scattered))
 	}
@@ -120,10 +124,10 @@ func (s *sampler) hardSolves() {
 		s.setScalars(c, 1, 1)
 		s.add(c, deal(s, "ill", tight, shifted))
 	}
-	top := s.precision.format().top
+	top := formatOf(s.Precision).top
 	add := func(n, exponent int) {
 		c := s.draw(n, n, 3)
-		c.unit, c.exponents = false, [3]int{exponent, exponent}
+		c.Unit, c.exponents = false, [3]int{exponent, exponent}
 		s.setScalars(c, 1, 1)
 		s.add(c, shifted)
 	}
@@ -131,7 +135,7 @@ func (s *sampler) hardSolves() {
 		add(n, top*3/4)
 		add(n, -top*3/4)
 	}
-	if s.precision.complex { // one division, at the very ends of the range
+	if s.Precision.IsComplex() { // one division, at the very ends of the range
 		add(1, top)
 		add(1, -top+3)
 		add(1, -top-8)
@@ -141,7 +145,7 @@ func (s *sampler) hardSolves() {
 // exactProducts tries data that any correct order of summation gets exactly, and Inf and NaN.
 func (s *sampler) exactProducts() {
 	s.add(s.drawData(specials, 33, 20, 40), shifted)
-	if s.precision != precH {
+	if s.Precision != spec.Half {
 		s.add(s.drawData(integers, 33, 20, 300), shifted)
 		s.add(s.drawData(identity, 40, 33, 40), shifted)
 	}
@@ -149,33 +153,33 @@ func (s *sampler) exactProducts() {
 
 // knownFaults has the inputs on which an OpenCL BLAS library has gone wrong.
 func (s *sampler) knownFaults() {
-	gemm := func(a, b transpose, m, n, k int, how arrangement) *testCase {
+	gemm := func(a, b spec.Transpose, m, n, k int, how arrangement) *testCase {
 		c := s.draw(m, n, k)
-		c.rowMajor, c.transA, c.transB = false, a, b
+		c.RowMajor, c.TransA, c.TransB = false, a, b
 		return s.add(c, how)
 	}
-	switch s.title() {
+	switch s.Title() {
 	case "Sgemm":
 		for _, n := range []int{7, 11, 15} {
-			gemm(trans, noTrans, 1, n, 1, tight)
-			gemm(noTrans, trans, 1, n, 1, tight)
+			gemm(spec.Trans, spec.NoTrans, 1, n, 1, tight)
+			gemm(spec.NoTrans, spec.Trans, 1, n, 1, tight)
 		}
 		for _, n := range []int{63, 128, 256} {
-			gemm(conjTrans, conjTrans, n, n, n, tight)
+			gemm(spec.ConjTrans, spec.ConjTrans, n, n, n, tight)
 		}
-		gemm(trans, noTrans, 4, 3, 16, tight)
-		gemm(noTrans, noTrans, 48, 48, 7, tight)
-		gemm(noTrans, trans, 48, 48, 7, tight)
-		gemm(trans, noTrans, 33, 33, 16, aligned).beta = 0
+		gemm(spec.Trans, spec.NoTrans, 4, 3, 16, tight)
+		gemm(spec.NoTrans, spec.NoTrans, 48, 48, 7, tight)
+		gemm(spec.NoTrans, spec.Trans, 48, 48, 7, tight)
+		gemm(spec.Trans, spec.NoTrans, 33, 33, 16, aligned).Beta = 0
 	case "Cgemm", "Zgemm":
-		gemm(noTrans, noTrans, 3, 3, 3, tight).beta = 0
-		gemm(trans, trans, 10, 10, 5, tight)
-		gemm(conjTrans, conjTrans, 10, 10, 5, tight)
+		gemm(spec.NoTrans, spec.NoTrans, 3, 3, 3, tight).Beta = 0
+		gemm(spec.Trans, spec.Trans, 10, 10, 5, tight)
+		gemm(spec.ConjTrans, spec.ConjTrans, 10, 10, 5, tight)
 	case "Dgbmv": // so little work in each row that one item would take more rows than it has room for
 		c := s.draw(5000, 4097, 0)
-		c.rowMajor, c.transA, c.kl, c.ku = false, trans, 0, 5
+		c.RowMajor, c.TransA, c.KL, c.KU = false, spec.Trans, 0, 5
 		s.add(c, tight)
 	case "Ssyr2", "Dsyr2", "Cher2", "Zher2":
-		s.add(s.draw(0, 5, 0), tight).positions[2].inc = 2
+		s.add(s.draw(0, 5, 0), tight).Positions[2].Inc = 2
 	}
 }

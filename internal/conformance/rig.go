@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 	"sync"
 
 	"clblas/core/cl"
 	"clblas/internal/client"
+	"clblas/internal/spec"
 )
 
 // errDevice marks a failure of OpenCL itself. After a kernel faults, every later call fails too.
@@ -74,35 +74,14 @@ func (w *worker) queue(outOfOrder bool) cl.Queue { return choose(outOfOrder, w.o
 
 // arguments lists the call's arguments up to the queues.
 func (c *testCase) arguments(mems []cl.Mem) []any {
-	byName := map[string][]any{"scratch": {cl.Mem(0)}}
-	for name, a := range c.scalarArguments() {
-		byName[name] = []any{a.value}
-	}
-	for i, l := range c.layouts() {
-		args := []any{mems[i], uint64(l.off)}
-		switch l.form {
-		case vector:
-			args = append(args, l.inc)
-		case full, band:
-			args = append(args, uint64(l.ld))
-		}
-		if c.takes("batch") {
-			args = append(args, uint64(l.stride))
-		}
-		byName[l.name] = args
-	}
-	var args []any
-	for _, parameter := range strings.Fields(c.signature) {
-		args = append(args, byName[parameter]...)
-	}
-	return args
+	return c.Flatten(func(a spec.Argument) any { return mems[a.Operand] })
 }
 
 // call returns the library's status and, for a failure, its message.
 func (s *rig) call(c *testCase, args []any) (cl.Status, string) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if status := s.library.Call("clblas"+c.title(), args...); status != cl.Success {
+	if status := s.library.Call("clblas"+c.Title(), args...); status != cl.Success {
 		return status, s.library.LastError()
 	}
 	return cl.Success, ""
@@ -179,8 +158,8 @@ func (c *testCase) studyNote(measured, strict accuracy) string {
 	if !c.study {
 		return ""
 	}
-	note := fmt.Sprintf("%-5s %s,%s %4d x %4d x %7d %-12s 2^%-16s worst %8.3g u|A||B|, norm %.2e", c.title(),
-		c.transA, c.transB, c.m, c.n, c.k, c.dataKind(), fmt.Sprint(c.exponents), measured.worst, measured.norm())
+	note := fmt.Sprintf("%-5s %s,%s %4d x %4d x %7d %-12s 2^%-16s worst %8.3g u|A||B|, norm %.2e", c.Title(),
+		c.TransA, c.TransB, c.M, c.N, c.K, c.dataKind(), fmt.Sprint(c.exponents), measured.worst, measured.norm())
 	if c.strictToo {
 		note += fmt.Sprintf("; strict %.3g, %.2e", strict.worst, strict.norm())
 	}
@@ -246,7 +225,7 @@ func (w *worker) checkRepeat(t *trial) error {
 	}
 	for number, b := range t.buffers {
 		if at := b.after.firstDifference(w.download(t, b)); at >= 0 {
-			return cmp.Or(t.readFailure, fmt.Errorf("element %d of buf%d differs on a repeat", at/t.precision.size(), number))
+			return cmp.Or(t.readFailure, fmt.Errorf("element %d of buf%d differs on a repeat", at/t.Precision.Size(), number))
 		}
 	}
 	return nil

@@ -10,26 +10,10 @@ import (
 )
 
 var (
-	rotOp = operation{level: 1, shapes: twoVectors(target, target), claims: func(s *state) []claim {
-		return s.rotated(s.values[0], -s.values[1], s.values[1], s.values[0])
-	}}
-	rotmOp = operation{level: 1, claims: rotmClaims, shapes: func(c *testCase) []shape {
-		return append(twoVectors(target, target)(c), scalarShape("Param", source, c.precision, 5))
-	}}
-	rotgOp = operation{level: 1, verify: verifyRotg, shapes: func(c *testCase) []shape {
-		p := c.precision
-		return []shape{
-			scalarShape("A", target, p, 1), scalarShape("B", target, p, 1),
-			scalarShape("C", result, p.real(), 1), scalarShape("S", result, p, 1),
-		}
-	}}
-	rotmgOp = operation{level: 1, verify: verifyRotmg, shapes: func(c *testCase) []shape {
-		p := c.precision
-		return []shape{
-			scalarShape("D1", target, p, 1), scalarShape("D2", target, p, 1), scalarShape("X1", target, p, 1),
-			scalarShape("Y1", source, p, 1), scalarShape("Param", result, p, 5),
-		}
-	}}
+	rotOp   = operation{claims: func(s *state) []claim { return s.rotated(s.Cos, -s.Sin, s.Sin, s.Cos) }}
+	rotmOp  = operation{claims: rotmClaims}
+	rotgOp  = operation{verify: verifyRotg}
+	rotmgOp = operation{verify: verifyRotmg}
 )
 
 // rotationRoundings covers the square root and the few divisions that make a rotation.
@@ -63,7 +47,7 @@ func verifyRotg(s *state) error {
 	_, exponent := math.Frexp(max(math.Abs(real(a)), math.Abs(imag(a)), math.Abs(real(b)), math.Abs(imag(b))))
 	a, b = shift(a, -exponent), shift(b, -exponent)
 	near := func(name string, want complex128) error { return s.near(name, 0, want, rotationRoundings) }
-	if !s.precision.complex {
+	if !s.Precision.IsComplex() {
 		cos, sin, r, z := gonum.Implementation{}.Drotg(real(a), real(b))
 		return cmp.Or(near("C", complex(cos, 0)), near("S", complex(sin, 0)),
 			near("A", shift(complex(r, 0), exponent)), near("B", complex(z, 0)))

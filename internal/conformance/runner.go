@@ -54,7 +54,7 @@ func (r *runner) work(ctx context.Context, lanes []chan *testCase) error {
 
 // runCase returns an error only if the run cannot go on.
 func (r *runner) runCase(ctx context.Context, w *worker, c *testCase) error {
-	result := Result{Routine: c.title(), ID: c.id(), Name: c.String(), Skipped: r.obstacle(c)}
+	result := Result{Routine: c.Title(), ID: c.id(), Name: c.String(), Skipped: r.obstacle(c)}
 	if result.Skipped == "" {
 		need := choose(c.crowded, r.capacity, c.memory())
 		if err := r.memory.Acquire(ctx, need); err != nil {
@@ -80,7 +80,7 @@ func (c *testCase) memory() (total int64) {
 
 // obstacle says why the device cannot run a case, if it cannot.
 func (r *runner) obstacle(c *testCase) string {
-	if c.precision.width == 8 && !r.info.FP64 {
+	if c.Precision.Width() == 8 && !r.info.FP64 {
 		return "the device has no double precision"
 	}
 	for _, size := range c.bufferSizes() {

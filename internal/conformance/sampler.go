@@ -4,6 +4,8 @@ import (
 	"hash/crc32"
 	"math"
 	"math/rand/v2"
+
+	"clblas/internal/spec"
 )
 
 // A sampler draws the cases of one routine.
@@ -16,7 +18,7 @@ type sampler struct {
 }
 
 func newSampler(r routine, seed uint64, shrink int) *sampler {
-	stream := uint64(crc32.ChecksumIEEE([]byte(r.title())))
+	stream := uint64(crc32.ChecksumIEEE([]byte(r.Title())))
 	return &sampler{routine: r, rng: rand.New(rand.NewPCG(seed, stream)), decks: map[string][]int{}, shrink: shrink}
 }
 
@@ -36,23 +38,19 @@ func deal[T any](s *sampler, deck string, cards ...T) T { return cards[s.dealInd
 func (r routine) flagChoices() [][]func(*testCase) {
 	var choices [][]func(*testCase)
 	boolean := func(parameter string, field func(*testCase) *bool) {
-		if r.takes(parameter) {
+		if r.Takes(parameter) {
 			choices = append(choices, []func(*testCase){func(*testCase) {}, func(c *testCase) { *field(c) = true }})
 		}
 	}
-	transposition := func(parameter string, field func(*testCase) *transpose) {
-		if r.takes(parameter) {
-			choices = append(choices, mapSlice(r.transposes(), func(t transpose) func(*testCase) {
-				return func(c *testCase) { *field(c) = t }
-			}))
-		}
+	boolean("order", func(c *testCase) *bool { return &c.RowMajor })
+	boolean("side", func(c *testCase) *bool { return &c.Right })
+	boolean("uplo", func(c *testCase) *bool { return &c.Lower })
+	boolean("diag", func(c *testCase) *bool { return &c.Unit })
+	for _, name := range r.Names(spec.TransposeFlag) {
+		choices = append(choices, mapSlice(r.Transposes(), func(t spec.Transpose) func(*testCase) {
+			return func(c *testCase) { *c.Transpose(name) = t }
+		}))
 	}
-	boolean("order", func(c *testCase) *bool { return &c.rowMajor })
-	boolean("side", func(c *testCase) *bool { return &c.right })
-	boolean("uplo", func(c *testCase) *bool { return &c.lower })
-	boolean("diag", func(c *testCase) *bool { return &c.unit })
-	transposition("transA", func(c *testCase) *transpose { return &c.transA })
-	transposition("transB", func(c *testCase) *transpose { return &c.transB })
 	return choices
 }
 
@@ -70,9 +68,9 @@ func (r routine) combinations() int {
 func (s *sampler) draw(m, n, k int) *testCase {
 	c := newCase(s.routine)
 	c.seed = s.rng.Uint64()
-	c.m, c.n, c.k = choose(s.takes("m"), m, 0), n, choose(s.takes("k"), k, 0)
-	if s.takes("kl") {
-		c.kl, c.ku = deal(s, "kl", k, k, k/2, 0), deal(s, "ku", k, k+1, k/3, 0)
+	c.M, c.N, c.K = choose(s.Takes("m"), m, 0), n, choose(s.Takes("k"), k, 0)
+	if s.Takes("kl") {
+		c.KL, c.KU = deal(s, "kl", k, k, k/2, 0), deal(s, "ku", k, k+1, k/3, 0)
 	}
 	combination := s.dealIndex("flags", s.combinations())
 	for _, ways := range s.flagChoices() {
@@ -80,6 +78,9 @@ func (s *sampler) draw(m, n, k int) *testCase {
 		combination /= len(ways)
 	}
 	s.setScalars(c, s.scalar(), s.scalar())
+	if s.Takes("cos") {
+		c.Cos, c.Sin = s.realScalar(), s.realScalar()
+	}
 	c.values = s.rotation()
 	c.outOfOrder = deal(s, "queue", false, true)
 	return c
@@ -88,30 +89,33 @@ func (s *sampler) draw(m, n, k int) *testCase {
 // scalar draws a number that needs every bit of its type.
 func (s *sampler) scalar() complex128 {
 	part := func() float64 { return math.Copysign(0.5+s.rng.Float64(), signed(s.rng)) }
-	return s.precision.sums().round(complex(part(), part()))
+	return s.Precision.Sums().Round(complex(part(), part()))
 }
+
+func (s *sampler) realScalar() complex128 { return complex(real(s.scalar()), 0) }
 
 func (s *sampler) setScalars(c *testCase, alpha, beta complex128) {
-	fit := func(parameter string, v complex128, isReal bool) complex128 {
-		v = choose(isReal || !s.precision.complex, complex(real(v), 0), v)
-		return choose(s.takes(parameter), v, 1)
+	fit := func(name string, v complex128) complex128 {
+		if !s.Takes(name) {
+			return 1
+		}
+		return choose(s.isComplex(name), v, complex(real(v), 0))
 	}
-	c.alpha, c.beta = fit("alpha", alpha, s.realAlpha), fit("beta", beta, s.realBeta)
+	c.Alpha, c.Beta = fit("alpha", alpha), fit("beta", beta)
 }
 
-// rotation draws the inputs of a routine that makes or applies a rotation.
+func (r routine) isComplex(scalar string) bool { return r.Param(scalar).Type(r.Precision).IsComplex() }
+
+// rotation draws the numbers that rotg, rotmg and rotm read from their buffers.
 func (s *sampler) rotation() []complex128 {
-	number := func() complex128 { return complex(real(s.scalar()), 0) }
-	weight := func() complex128 { return complex(magnitude(number()), 0) }
+	weight := func() complex128 { return complex(magnitude(s.realScalar()), 0) }
 	switch s.operation {
-	case &rotOp:
-		return []complex128{number(), number()}
 	case &rotgOp:
 		return []complex128{s.scalar(), s.scalar()}
 	case &rotmgOp:
-		return []complex128{weight(), weight(), number(), number()}
+		return []complex128{weight(), weight(), s.realScalar(), s.realScalar()}
 	case &rotmOp:
-		return s.modifiedRotation(number)
+		return s.modifiedRotation(s.realScalar)
 	default:
 		return nil
 	}

@@ -4,25 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"testing"
-
-	"clblas/internal/client"
 )
 
 // These test the suite itself, and need no device.
 
-func TestEveryBLASFunctionIsInTheTable(t *testing.T) {
-	titles := mapSlice(allRoutines(), func(r routine) string { return "clblas" + r.title() })
-	isQueueCount := func(p client.Param) bool { return p.Name == "numCommandQueues" }
-	count := 0
-	for _, f := range client.Functions {
-		if slices.ContainsFunc(f.Params, isQueueCount) && !regexp.MustCompile("_ptr$").MatchString(f.Name) {
-			if count++; !slices.Contains(titles, f.Name) {
-				t.Errorf("%s has no cases", f.Name)
-			}
+func TestEveryRoutineCanBeJudged(t *testing.T) {
+	for _, r := range allRoutines() {
+		if r.operation == nil {
+			t.Errorf("%s: nothing judges the operation %q", r.Title(), r.Operation)
 		}
-	}
-	if count != len(titles) {
-		t.Errorf("the table has %d routines, and the headers %d", len(titles), count)
 	}
 }
 
@@ -65,11 +55,11 @@ func TestDoingNothingIsWrong(t *testing.T) {
 
 // solvedTrial is the outcome of a perfect Sgemm.
 func solvedTrial(m, n, k int) (*trial, *operand) {
-	s := newSampler(allRoutines()[slices.IndexFunc(allRoutines(), func(r routine) bool { return r.title() == "Sgemm" })], 1, 1)
+	s := newSampler(allRoutines()[slices.IndexFunc(allRoutines(), func(r routine) bool { return r.Title() == "Sgemm" })], 1, 1)
 	tr := idleTrial(s.add(s.draw(m, n, k), aligned))
 	c := tr.operand("C")
 	sum := tr.claims(&state{trial: tr})[0].evaluate(window{interval{0, m}, interval{0, n}})
-	c.eachStored(func(i, j int) { c.elem.store(c.after.touch(c.byteOffset(0, i, j)), sum.values[sum.index(i, j)]) })
+	c.EachStored(func(i, j int) { c.Elem.Store(c.after.touch(c.byteOffset(0, i, j)), sum.values[sum.index(i, j)]) })
 	return tr, c
 }
 
@@ -82,7 +72,7 @@ func TestOneWrongElementIsFound(t *testing.T) {
 		_, err := tr.judge()
 		must(t, err)
 		element := c.after.touch(c.byteOffset(0, size.n/2, size.n/3))
-		c.elem.store(element, c.elem.load(element)+size.slip)
+		c.Elem.Store(element, c.Elem.Load(element)+size.slip)
 		if _, err := tr.judge(); err == nil {
 			t.Errorf("an error of %v passed at size %d", size.slip, size.n)
 		}
@@ -94,7 +84,7 @@ func TestAStrayWriteIsFound(t *testing.T) {
 		tr, _ := solvedTrial(5, 5, 5)
 		must(t, tr.checkUntouched())
 		o := tr.operand(name)
-		o.after.touch((o.off + choose(name == "C", 5, 0)) * o.elem.size())[0] ^= 1 // an input, or the padding of C
+		o.after.touch((o.Off + choose(name == "C", 5, 0)) * o.Elem.Size())[0] ^= 1 // an input, or the padding of C
 		if tr.checkUntouched() == nil {
 			t.Errorf("a write to %s passed", name)
 		}

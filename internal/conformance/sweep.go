@@ -1,20 +1,22 @@
 package conformance
 
+import "clblas/internal/spec"
+
 // quick draws three small cases: a thin one, one that suits vector loads, and one that does not.
 func (s *sampler) quick() {
 	sizes := map[int][3][3]int{
 		1: {{0, 9}, {0, 1100}, {0, 1101}},
 		2: {{69, 9, 3}, {68, 72, 40}, {67, 70, 11}},
 		3: {{67, 9, 7}, {36, 40, 12}, {35, 37, 19}},
-	}[s.level]
+	}[s.Level]
 	for i, a := range []arrangement{scattered, tight, shifted} {
 		c := s.draw(sizes[i][0], sizes[i][1], sizes[i][2])
-		c.batch = choose(s.takes("batch"), 2, 1)
+		c.Batch = choose(s.Takes("batch"), 2, 1)
 		if a == scattered {
-			c.right = false // so that the structured matrix is the long one
+			c.Right = false // so that the structured matrix is the long one
 		}
 		if a == tight {
-			s.setScalars(c, c.alpha, 0)
+			s.setScalars(c, c.Alpha, 0)
 		}
 		s.add(c, a).guard = choose(a == shifted, 16, 0)
 	}
@@ -35,11 +37,11 @@ func (s *sampler) full() {
 }
 
 func (s *sampler) addSwept(c *testCase, a arrangement) {
-	if s.takes("batch") {
-		c.batch = choose(c.m*c.n*max(1, c.k) > 20000, 2, deal(s, "batch", 1, 2, 3, 7, 33))
+	if s.Takes("batch") {
+		c.Batch = choose(c.M*c.N*max(1, c.K) > 20000, 2, deal(s, "batch", 1, 2, 3, 7, 33))
 	}
 	if deal(s, "overwrite", false, false, false, true) {
-		s.setScalars(c, c.alpha, 0)
+		s.setScalars(c, c.Alpha, 0)
 	}
 	c.gated = deal(s, "gated", false, false, true)
 	c.repeated = deal(s, "repeated", false, true)
@@ -52,9 +54,9 @@ var edges = []int{1, 2, 3, 4, 5, 7, 8, 9, 12, 13, 15, 16, 17, 24, 31, 32, 33, 47
 func (s *sampler) sizes() (m, n, k int) {
 	m, n, k = deal(s, "m", edges...), deal(s, "n", edges...), deal(s, "k", edges...)
 	switch {
-	case s.level == 1:
+	case s.Level == 1:
 		n += deal(s, "groups", 0, 0, 128, 256, 896)
-	case s.form == band:
+	case s.Storage() == spec.Band:
 		k = deal(s, "band", 0, 1, 2, 3, 7, 15, 16, 17, 31, 32, 33, 70)
 	}
 	return m, n, k
@@ -66,17 +68,17 @@ func (s *sampler) switchSizes() [][3]int {
 		return mapSlice(orders, func(n int) [3]int { return [3]int{n, n, k} })
 	}
 	switch {
-	case !s.takes("n"):
+	case !s.Takes("n"):
 		return nil
-	case s.level == 1:
+	case s.Level == 1:
 		return square(0, 1023, 1024, 1025, 2047, 2049, 4095, 4096, 4097, 8193, 16384, 16387, 65536, 70001)
-	case s.form == band:
+	case s.Storage() == spec.Band:
 		return [][3]int{{255, 257, 2}, {600, 513, 40}, {300, 300, 310}, {1100, 1025, 130}, {5000, 4097, 5}, {40, 700, 33}}
-	case s.level == 2 && s.takes("m"):
+	case s.Level == 2 && s.Takes("m"):
 		return append(square(0, 255, 256, 257),
 			[3]int{1025, 130}, [3]int{130, 1024}, [3]int{3, 9001}, [3]int{9001, 3}, [3]int{8, 8192}, [3]int{8192, 8},
 			[3]int{1, 5000}, [3]int{5000, 1}, [3]int{2049, 65}, [3]int{65, 2049})
-	case s.level == 2:
+	case s.Level == 2:
 		return square(0, 255, 256, 257, 300, 511, 512, 513, 1030)
 	case s.operation == &gemmOp:
 		return [][3]int{
@@ -93,20 +95,20 @@ func (s *sampler) switchSizes() [][3]int {
 
 // specialScalars tries the values for which a routine must skip a read, or may skip arithmetic.
 func (s *sampler) specialScalars() {
-	if !s.takes("alpha") {
+	if !s.Takes("alpha") {
 		return
 	}
 	ordinary := s.scalar()
 	pairs := [][2]complex128{{0, ordinary}, {0, 1}, {1, 1}, {-1, ordinary}, {1 + 1i, 1 - 1i}}
-	if s.takes("beta") {
+	if s.Takes("beta") {
 		pairs = append(pairs, [2]complex128{0, 0}, [2]complex128{1, 0}, [2]complex128{ordinary, 1})
 	}
-	if s.precision.complex && !s.realAlpha { // a test of the real part alone would take these for zero
+	if s.isComplex("alpha") { // a test of the real part alone would take these for zero
 		pairs = append(pairs, [2]complex128{2i, -1i})
 	}
 	for _, pair := range pairs {
 		c := s.draw(s.sizes())
-		c.batch = choose(s.takes("batch"), 3, 1)
+		c.Batch = choose(s.Takes("batch"), 3, 1)
 		s.setScalars(c, pair[0], pair[1])
 		c.gated = deal(s, "special gated", false, true)
 		s.add(c, deal(s, "special", aligned, scattered, scattered))
@@ -114,8 +116,8 @@ func (s *sampler) specialScalars() {
 	if s.operation == &gemmOp {
 		for _, beta := range []complex128{0, 1, ordinary} {
 			c := s.draw(19, 35, 0)
-			c.batch = choose(s.takes("batch"), 3, 1)
-			s.setScalars(c, c.alpha, beta)
+			c.Batch = choose(s.Takes("batch"), 3, 1)
+			s.setScalars(c, c.Alpha, beta)
 			s.add(c, scattered).gated = true
 		}
 	}

@@ -1,6 +1,10 @@
 package conformance
 
-import "math/cmplx"
+import (
+	"math/cmplx"
+
+	"clblas/internal/spec"
+)
 
 // A view is a logical matrix, whatever its storage; a vector is one column. Elements more than kl
 // below or ku above the diagonal are structural zeros: they take part in no product, and at is
@@ -29,11 +33,11 @@ func (v view) mapped(f func(complex128) complex128) view {
 }
 
 // op applies a transposition flag.
-func (v view) op(t transpose) view {
+func (v view) op(t spec.Transpose) view {
 	switch t {
-	case trans:
+	case spec.Trans:
 		return v.transposed()
-	case conjTrans:
+	case spec.ConjTrans:
 		return v.transposed().mapped(cmplx.Conj)
 	default:
 		return v

@@ -3,6 +3,8 @@ package main
 import (
 	"slices"
 	"strings"
+
+	"clblas/internal/spec"
 )
 
 // API is what the headers declare, in their order. It is the data of every template.
@@ -27,6 +29,7 @@ type Function struct {
 	Extension bool // from clBLAS-ext.h
 	Result    Type
 	Params    []Param
+	row       spec.Routine // of a BLAS routine
 }
 
 // Param is a function's parameter.

@@ -3,9 +3,10 @@ package main
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"clblas/internal/spec"
 )
 
 // handWritten lists the functions of export/library.c, which have no generated body.
@@ -14,16 +15,9 @@ var handWritten = []string{
 	"clblasStatusString", "clblasLastError", "clblasSetMathMode", "clblasGetMathMode",
 }
 
-var precisions = map[byte]string{'S': "Single", 'D': "Double", 'C': "Complex", 'Z': "DoubleComplex", 'H': "Half"}
-
-// irregular holds the routines whose names are not a precision and then a family, respelled so.
-var irregular = map[string]string{
-	"Csscal": "CscalReal", "Zdscal": "ZscalReal", "Csrot": "Crot", "Zdrot": "Zrot",
-	"Scnrm2": "Cnrm2", "Dznrm2": "Znrm2", "Scasum": "Casum", "Dzasum": "Zasum",
-	"iSamax": "Siamax", "iDamax": "Diamax", "iCamax": "Ciamax", "iZamax": "Ziamax",
+var precisions = map[spec.Precision]string{
+	spec.Half: "Half", spec.Single: "Single", spec.Double: "Double", spec.Complex: "Complex", spec.DoubleComplex: "DoubleComplex",
 }
-
-var transferVerb = regexp.MustCompile(`^(Write|Read|Copy)`)
 
 // Exports returns the functions that are a call to a method of core.Call, each in the form that
 // passes complex scalars by pointer.
@@ -39,32 +33,20 @@ func (a *API) Exports() (list []Function) {
 // Routine returns the name by which messages call the function.
 func (f Function) Routine() string { return strings.TrimSuffix(f.Name, "_ptr") }
 
-func (f Function) regularName() string {
-	name := strings.TrimPrefix(f.Routine(), "clblas")
-	if regular, ok := irregular[name]; ok {
-		return regular
-	}
-	return name
-}
-
 // Method returns the method of core.Call that does the work.
 func (f Function) Method() string {
-	name := f.regularName()
 	if f.BLAS() {
-		return strings.ToUpper(name[1:2]) + name[2:]
+		return f.row.Method
 	}
-	return transferVerb.ReplaceAllString(strings.TrimSuffix(name, "Async"), "Transfer")
+	return f.utilityMethod()
 }
 
 // Precision returns the constant of core for the function. The utilities ignore theirs.
-func (f Function) Precision() (string, error) {
-	if !f.BLAS() {
-		return "Single", nil
+func (f Function) Precision() string {
+	if f.BLAS() {
+		return precisions[f.row.Precision]
 	}
-	if precision, ok := precisions[f.regularName()[0]]; ok {
-		return precision, nil
-	}
-	return "", fmt.Errorf("%s: unknown precision", f.Name)
+	return "Single"
 }
 
 // Makes says whether the function returns a buffer, and its status through the last parameter.
@@ -96,33 +78,25 @@ func (p Param) Value() string {
 	return p.Core + "(" + p.Name + ")"
 }
 
-// Arguments returns the parameters that the method is given: all but the queues, the scratch
-// buffer and the status.
+// passed says whether the method is given the parameter: all are but the queues, the scratch buffer
+// and the status.
+func (p Param) passed() bool { return !p.queued() && p.Name != "scratchBuff" && p.Name != "err" }
+
+// Arguments returns the parameters that the method is given.
 func (f Function) Arguments() []Param {
-	return slices.DeleteFunc(slices.Clone(f.Params), func(p Param) bool {
-		return p.queued() || p.Name == "scratchBuff" || p.Name == "err"
-	})
+	return slices.DeleteFunc(slices.Clone(f.Params), func(p Param) bool { return !p.passed() })
 }
 
-// plain matches the parameters that belong to no operand.
-var plain = regexp.MustCompile(`^(order|trans[AB]*|uplo|diag|side|[MNK]|K[LU]|alpha|beta|[CS]|batchCount|` +
-	`context|rows|columns|elemsize|element_size|nb_elem|padding|ld|fullsize|[ns][xy])$`)
+// A field is a part of an operand's layout. Its label is the field of Names that holds the
+// parameter's name for messages, if any does.
+type field struct{ name, label string }
 
-// fields says which field of an operand each parameter after its buffer fills, and which field of
-// core.Names holds the parameter's name.
-var fields = []struct {
-	pattern      *regexp.Regexp
-	field, label string
-}{
-	{regexp.MustCompile(`^off\w+$`), "Off", "Off"},
-	{regexp.MustCompile(`^ld\w+$`), "Ld", "Step"},
-	{regexp.MustCompile(`^inc[xy]$`), "Inc", "Step"},
-	{regexp.MustCompile(`^stride\w$`), "Stride", "Stride"},
-	{regexp.MustCompile(`^(nr|sx)[AB]$`), "Rows", ""},
-	{regexp.MustCompile(`^(nc|sy)[AB]$`), "Cols", ""},
-	{regexp.MustCompile(`^x[AB]$`), "X", ""},
-	{regexp.MustCompile(`^y[AB]$`), "Y", ""},
-}
+var (
+	offField    = field{name: "Off", label: "Off"}
+	ldField     = field{name: "Ld", label: "Step"}
+	incField    = field{name: "Inc", label: "Step"}
+	strideField = field{name: "Stride", label: "Stride"}
+)
 
 // Group is one argument of a method: a plain parameter, or an operand with its layout.
 type Group struct {
@@ -132,43 +106,24 @@ type Group struct {
 }
 
 // Groups returns the method's arguments.
-func (f Function) Groups() (list []Group, err error) {
-	for _, p := range f.Arguments() {
-		switch {
-		case p.Kind == "Mem":
-			list = append(list, operand(p, "Mem: "+p.Value()))
-		case strings.HasSuffix(p.C, "void *"):
-			list = append(list, operand(p, "OnHost: true, Host: "+p.Name))
-		case plain.MatchString(p.Name):
-			list = append(list, Group{Param: p})
-		case len(list) == 0 || !list[len(list)-1].absorb(p):
-			return nil, fmt.Errorf("%s: unknown parameter %s", f.Name, p.Name)
-		}
+func (f Function) Groups() ([]Group, error) {
+	if f.BLAS() {
+		return f.routineGroups(), nil
 	}
-	return list, nil
+	return f.utilityGroups()
 }
 
 func operand(p Param, field string) Group {
 	return Group{p, []string{field}, []string{fmt.Sprintf("Mem: %q", p.Name)}, "names_" + p.Name}
 }
 
-// absorb adds p to an operand, if it describes one.
-func (g *Group) absorb(p Param) bool {
-	for _, f := range fields {
-		if g.Fields == nil || !f.pattern.MatchString(p.Name) {
-			continue
-		}
-		if p.Kind == "Int" && f.field != "Inc" { // one utility takes its corner as ints
-			p.Core = "uint64"
-		}
-		g.Fields = append(g.Fields, f.field+": "+p.Value())
-		if f.label != "" {
-			g.Labels = append(g.Labels, fmt.Sprintf("%s: %q", f.label, p.Name))
-			g.NamesVar += "_" + p.Name
-		}
-		return true
+// add makes p a field of an operand.
+func (g *Group) add(f field, p Param) {
+	g.Fields = append(g.Fields, f.name+": "+p.Value())
+	if f.label != "" {
+		g.Labels = append(g.Labels, fmt.Sprintf("%s: %q", f.label, p.Name))
+		g.NamesVar += "_" + p.Name
 	}
-	return false
 }
 
 // Operands returns one operand for each distinct set of parameter names.

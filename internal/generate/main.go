@@ -1,6 +1,7 @@
-// Command generate writes everything that follows from the headers in include/: the companion
-// headers, the C and Go sides of each export, the export lists, the Go client's table, and the raw
-// Python and Julia bindings. Run it with "go generate ./internal/generate".
+// Command generate writes everything that follows from the headers in include/ and the table of
+// routines in internal/spec: the companion headers, the C and Go sides of each export, the export
+// lists, the Go client's table, and the raw Python and Julia bindings. Run it with
+// "go generate ./internal/generate".
 package main
 
 //go:generate go run . ../..
@@ -65,6 +66,9 @@ func write(root string) error {
 func generate(root string) (map[string][]byte, error) {
 	api, err := parse(os.DirFS(filepath.Join(root, "include")))
 	if err != nil {
+		return nil, err
+	}
+	if err := api.matchTable(); err != nil {
 		return nil, err
 	}
 	templates, err := template.New("").Funcs(helpers).ParseFS(templateFiles, "templates/*.tmpl")

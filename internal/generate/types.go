@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -73,12 +74,14 @@ var synonyms = map[string]string{
 	"float": "cl_float", "double": "cl_double", "FloatComplex": "cl_float2", "DoubleComplex": "cl_double2",
 }
 
+// key returns the type's entry in types.
+func (t Type) key() string {
+	key := strings.TrimPrefix(t.C, "const ")
+	return cmp.Or(synonyms[key], key)
+}
+
 func lookUp(spelling string) (Type, error) {
-	key := strings.TrimPrefix(spelling, "const ")
-	if synonym, ok := synonyms[key]; ok {
-		key = synonym
-	}
-	t, known := types[key]
+	t, known := types[Type{C: spelling}.key()]
 	if !known {
 		return t, fmt.Errorf("unknown type %q", spelling)
 	}

@@ -1,0 +1,164 @@
+package spec
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Families is the table of routines.
+var Families = table(level1, level2, level3)
+
+// The usual sets of precisions.
+const (
+	reals     = "S D"
+	complexes = "C Z"
+	allFour   = "S D C Z"
+	withHalf  = "H S D C Z"
+)
+
+var level1 = []Family{
+	{Name: "swap", Prefixes: allFour, Flops: "0*N", Params: []Param{n, x(Target), y(Target)}},
+	{Name: "scal", Prefixes: withHalf, Flops: "1*N", Params: []Param{n, alpha, x(InPlace)}},
+	{Name: "scal", Prefixes: "Cs Zd", Method: "ScalReal", Flops: "1*N", RealArithmetic: true,
+		Params: []Param{n, realAlpha, x(InPlace)}},
+	{Name: "copy", Prefixes: withHalf, Flops: "0*N", Params: []Param{n, x(Source), y(Result)}},
+	{Name: "axpy", Prefixes: withHalf, Flops: "2*N", Params: []Param{n, alpha, x(Source), y(Target)}},
+	{Name: "dot", Prefixes: "H S D", Flops: "2*N", Params: dot},
+	{Name: "dotu", Prefixes: complexes, Operation: "dot", Flops: "2*N", Params: dot},
+	{Name: "dotc", Prefixes: complexes, Operation: "dot", Flops: "2*N", Params: dot, Conjugates: true},
+	{Name: "rotg", Prefixes: allFour, Flops: "0", Params: []Param{
+		cells("A", Target, 1), cells("B", Target, 1), cells("C", Result, 1).of(Precision.Real), cells("S", Result, 1)}},
+	{Name: "rotmg", Prefixes: reals, Flops: "0", Params: []Param{
+		cells("D1", Target, 1), cells("D2", Target, 1), cells("X1", Target, 1), cells("Y1", Source, 1), cells("Param", Result, 5)}},
+	{Name: "rot", Prefixes: "S D Cs Zd", Flops: "6*N", RealArithmetic: true, Params: []Param{n, x(Target), y(Target), cos, sin}},
+	{Name: "rotm", Prefixes: reals, Flops: "6*N", Params: []Param{n, x(Target), y(Target), cells("Param", Source, 5)}},
+	{Name: "nrm2", Prefixes: "S D Sc Dz", Flops: "2*N", RealArithmetic: true, Params: reduction(Precision.Real)},
+	{Name: "asum", Prefixes: "H S D Sc Dz", Flops: "1*N", RealArithmetic: true, Params: reduction(Precision.Real)},
+	{Name: "amax", Prefixes: "iS iD iC iZ", Method: "Iamax", Flops: "1*N", RealArithmetic: true, Params: reduction(index)},
+}
+
+var dot = []Param{n, cells("R", Result, 1).of(Precision.Sums), x(Source), y(Source), scratch}
+
+func reduction(result func(Precision) Precision) []Param {
+	return []Param{n, cells("R", Result, 1).of(result), x(Source), scratch}
+}
+
+var level2 = []Family{
+	gemv,
+	batched(gemv, allFour),
+	{Name: "gbmv", Prefixes: allFour, Operation: "gemv", Flops: "2*N*W", Params: []Param{order, transA, m, n, kl, ku,
+		alpha, matrix("A", Source, M, N).in(Band), vector("X", Source, opCols), beta, vector("Y", Target, opRows)}},
+	{Name: "symv", Prefixes: reals, Operation: "gemv", Flops: "2*N*N", Params: symv(Symmetric, Full)},
+	{Name: "hemv", Prefixes: complexes, Operation: "gemv", Flops: "2*N*N", Params: symv(Hermitian, Full)},
+	{Name: "sbmv", Prefixes: reals, Operation: "gemv", Flops: "4*N*W", Params: symv(Symmetric, Band)},
+	{Name: "hbmv", Prefixes: complexes, Operation: "gemv", Flops: "4*N*W", Params: symv(Hermitian, Band)},
+	{Name: "spmv", Prefixes: reals, Operation: "gemv", Flops: "2*N*N", Params: symv(Symmetric, Packed)},
+	{Name: "hpmv", Prefixes: complexes, Operation: "gemv", Flops: "2*N*N", Params: symv(Hermitian, Packed)},
+
+	{Name: "trmv", Prefixes: allFour, Flops: "1*N*N", Params: append(trsv(Full), scratch)},
+	{Name: "tbmv", Prefixes: allFour, Operation: "trmv", Flops: "2*N*W", Params: append(trsv(Band), scratch)},
+	{Name: "tpmv", Prefixes: allFour, Operation: "trmv", Flops: "1*N*N", Params: append(trsv(Packed), scratch)},
+	{Name: "trsv", Prefixes: allFour, Flops: "1*N*N", Params: trsv(Full)},
+	{Name: "tbsv", Prefixes: allFour, Operation: "trsv", Flops: "2*N*W", Params: trsv(Band)},
+	{Name: "tpsv", Prefixes: allFour, Operation: "trsv", Flops: "1*N*N", Params: trsv(Packed)},
+
+	{Name: "ger", Prefixes: reals, Flops: "2*M*N", Params: ger},
+	{Name: "geru", Prefixes: complexes, Operation: "ger", Flops: "2*M*N", Params: ger},
+	{Name: "gerc", Prefixes: complexes, Operation: "ger", Flops: "2*M*N", Params: ger, Conjugates: true},
+	{Name: "syr", Prefixes: reals, Operation: "ger", Flops: "1*N*N", Params: syr(Symmetric, Full)},
+	{Name: "her", Prefixes: complexes, Operation: "ger", Flops: "1*N*N", Params: syr(Hermitian, Full)},
+	{Name: "spr", Prefixes: reals, Operation: "ger", Flops: "1*N*N", Params: syr(Symmetric, Packed)},
+	{Name: "hpr", Prefixes: complexes, Operation: "ger", Flops: "1*N*N", Params: syr(Hermitian, Packed)},
+	{Name: "syr2", Prefixes: reals, Operation: "ger", Flops: "2*N*N", Params: syr2(Symmetric, Full)},
+	{Name: "her2", Prefixes: complexes, Operation: "ger", Flops: "2*N*N", Params: syr2(Hermitian, Full)},
+	{Name: "spr2", Prefixes: reals, Operation: "ger", Flops: "2*N*N", Params: syr2(Symmetric, Packed)},
+	{Name: "hpr2", Prefixes: complexes, Operation: "ger", Flops: "2*N*N", Params: syr2(Hermitian, Packed)},
+}
+
+var gemv = Family{Name: "gemv", Prefixes: withHalf, Flops: "2*M*N", Params: []Param{order, transA, m, n,
+	alpha, matrix("A", Source, M, N), vector("X", Source, opCols), beta, vector("Y", Target, opRows)}}
+
+var ger = []Param{order, m, n, alpha, vector("X", Source, M), y(Source), matrix("A", Target, M, N)}
+
+// squareSizes are the order of a square matrix and, if it is a band, its number of off-diagonals.
+func squareSizes(storage Storage) []Param {
+	if storage == Band {
+		return []Param{n, k}
+	}
+	return []Param{n}
+}
+
+func symv(structure Structure, storage Storage) []Param {
+	a := square("A", Source, structure, N).in(storage)
+	return slices.Concat([]Param{order, uplo}, squareSizes(storage), []Param{alpha, a, x(Source), beta, y(Target)})
+}
+
+func trsv(storage Storage) []Param {
+	a := square("A", Source, Triangular, N).in(storage)
+	return slices.Concat([]Param{order, uplo, transA, diag}, squareSizes(storage), []Param{a, x(InPlace)})
+}
+
+// syr has a real alpha in any precision, since a Hermitian matrix must stay so.
+func syr(structure Structure, storage Storage) []Param {
+	return []Param{order, uplo, n, realAlpha, x(Source), square("A", Target, structure, N).in(storage)}
+}
+
+func syr2(structure Structure, storage Storage) []Param {
+	return []Param{order, uplo, n, alpha, x(Source), y(Source), square("A", Target, structure, N).in(storage)}
+}
+
+var level3 = []Family{
+	gemm,
+	batched(gemm, withHalf),
+	{Name: "symm", Prefixes: allFour, Flops: "2*M*N*S", Params: symm(Symmetric)},
+	{Name: "hemm", Prefixes: complexes, Operation: "symm", Flops: "2*M*N*S", Params: symm(Hermitian)},
+	{Name: "syrk", Prefixes: allFour, Flops: "1*N*N*K", Params: []Param{order, uplo, transA, n, k,
+		alpha, factor("A"), beta, square("C", Target, Symmetric, N)}},
+	{Name: "herk", Prefixes: complexes, Operation: "syrk", Flops: "1*N*N*K", Params: []Param{order, uplo, transA, n, k,
+		realAlpha, factor("A"), realBeta, square("C", Target, Hermitian, N)}},
+	{Name: "syr2k", Prefixes: allFour, Operation: "syrk", Flops: "2*N*N*K", Params: []Param{order, uplo, transA, n, k,
+		alpha, factor("A"), factor("B"), beta, square("C", Target, Symmetric, N)}},
+	{Name: "her2k", Prefixes: complexes, Operation: "syrk", Flops: "2*N*N*K", Params: []Param{order, uplo, transA, n, k,
+		alpha, factor("A"), factor("B"), realBeta, square("C", Target, Hermitian, N)}},
+	{Name: "trmm", Prefixes: allFour, Flops: "1*M*N*S", Params: trsm},
+	{Name: "trsm", Prefixes: allFour, Flops: "1*M*N*S", Params: trsm},
+}
+
+var gemm = Family{Name: "gemm", Prefixes: withHalf, Flops: "2*M*N*K", Params: []Param{order, transA, transB, m, n, k,
+	alpha, matrix("A", Source, M, K).after(transA), matrix("B", Source, K, N).after(transB), beta, matrix("C", Target, M, N)}}
+
+var trsm = []Param{order, side, uplo, transA, diag, m, n,
+	alpha, square("A", Source, Triangular, sideOrder), matrix("B", InPlace, M, N)}
+
+func symm(structure Structure) []Param {
+	return []Param{order, side, uplo, m, n,
+		alpha, square("A", Source, structure, sideOrder), matrix("B", Source, M, N), beta, matrix("C", Target, M, N)}
+}
+
+// factor is an input of a rank-K update.
+func factor(name string) Param { return matrix(name, Source, N, K).after(transA) }
+
+const batchSuffix = "StridedBatched"
+
+// batched returns the form of a family that takes a stride for each operand, and a count.
+func batched(f Family, prefixes string) Family {
+	f.Operation = cmp.Or(f.Operation, f.Name)
+	f.Name += batchSuffix
+	f.Prefixes = prefixes
+	f.Params = append(slices.Clone(f.Params), batch)
+	return f
+}
+
+// table joins the levels, and fills in what their rows leave out.
+func table(levels ...[]Family) (all []*Family) {
+	for i, level := range levels {
+		for _, f := range level {
+			f.Level = i + 1
+			f.Operation = cmp.Or(f.Operation, f.Name)
+			f.Method = cmp.Or(f.Method, strings.ToUpper(f.Name[:1])+f.Name[1:])
+			all = append(all, &f)
+		}
+	}
+	return all
+}
