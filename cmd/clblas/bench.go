@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -24,19 +25,21 @@ as in netlib and the sizes in BLAS's order; one size stands for all. The keys:
   alpha=1  beta=0  batch=N  band=16 (or kl, ku)
   off, ld and inc for all operands, or offa, ldb, incx and so on for one
 
-The first value shown is the default. A time is the median over batches of
-calls, and the libraries take turns. A ratio above 1 means clBLAS is faster.
+The first value shown is the default. Each library runs a case alone until the
+device's clocks have settled, and its time is the median over the batches of
+calls that follow. A ratio above 1 means clBLAS is faster.
 
 Suites:
 `
 
 type benchCommand struct {
 	*common
-	options        bench.Options
-	peers, math    []string
-	filter, from   string
-	plot, markdown string
-	list           bool
+	options           bench.Options
+	peers, math, from []string
+	seeds             []uint
+	filter            string
+	plot, markdown    string
+	list              bool
 }
 
 func newBenchCommand(flags *common) *cobra.Command {
@@ -47,6 +50,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 		Long:  benchHelp,
 		Example: `  clblas bench sgemm:4096x4096x512:NT dtrsm:4096:side=right sgemm:32:batch=10000
   clblas bench table --device gpu --peer cublas --math default,strict
+  clblas bench survey --seed 7 --peer cublas --plot survey.svg
   clblas bench cpu --run gemm --peer openblas=/opt/lib/libopenblas.so --check
   clblas bench sweep --peer clblast --json >sweep.json
   clblas bench --from sweep.json --plot sweep.svg --markdown sweep.md`,
@@ -58,17 +62,30 @@ func newBenchCommand(flags *common) *cobra.Command {
 		cmd.Long += fmt.Sprintf("  %-9s %s\n", suite.Name, suite.About)
 	}
 	set := cmd.Flags()
-	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be; repeatable")
+	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be, or clblas=PATH; repeatable")
 	set.StringSliceVar(&b.math, "math", nil, "the math `modes` to time: default, strict, or both with a comma")
 	set.StringVar(&b.filter, "run", "", "keep only the cases that match this `regexp`")
-	set.DurationVar(&b.options.Batch, "batch-time", 20*time.Millisecond, "about how long each batch of calls lasts")
+	set.DurationVar(&b.options.Batch, "batch-time", 10*time.Millisecond, "about how long each batch of calls lasts")
+	set.UintSliceVar(&b.seeds, "seed", []uint{1}, "draw the survey from each of these `numbers`")
+	b.options.Settling = bench.DefaultSettling
+	set.Func("settle", "the `duration` for which each library runs each case before it is timed "+
+		"(default: 300ms where a call takes 100 µs or more, and otherwise 10ms)", b.setSettling)
 	set.IntVar(&b.options.Samples, "samples", 5, "the number of batches")
 	set.BoolVar(&b.options.Check, "check", false, "first compare the result with the peers', or with gonum's if there is no peer")
 	set.BoolVar(&b.list, "list", false, "print the cases, and run nothing")
-	set.StringVar(&b.plot, "plot", "", "draw rate against size in this SVG `file`")
+	set.StringVar(&b.plot, "plot", "", "draw rate against size, or a survey's ratios against time, in this SVG `file`")
 	set.StringVar(&b.markdown, "markdown", "", "write the table to this Markdown `file`")
-	set.StringVar(&b.from, "from", "", "run nothing, and report the results in this `file` from --json")
+	set.StringArrayVar(&b.from, "from", nil, "run nothing, and report the results in this `file` from --json, and in any that follow it")
 	return cmd
+}
+
+func (b *benchCommand) setSettling(text string) error {
+	duration, err := time.ParseDuration(text)
+	if err == nil && duration < 0 {
+		return errors.New("it is negative")
+	}
+	b.options.Settling = bench.Settling{Long: duration, Short: duration, Recovery: duration}
+	return err
 }
 
 func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
@@ -80,10 +97,10 @@ func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
 	if b.json {
 		printer = bench.NewJSON(cmd.OutOrStdout())
 	}
-	if b.from != "" {
-		return b.replay(args, filter, printer)
+	if len(b.from) > 0 {
+		return b.replay(append(b.from, args...), filter, printer)
 	}
-	cases, err := selectCases(args, filter)
+	cases, err := b.selectCases(args, filter)
 	if err != nil {
 		return err
 	}
@@ -102,11 +119,19 @@ func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
 	return b.conclude(report)
 }
 
-func selectCases(args []string, filter *regexp.Regexp) ([]*bench.Case, error) {
+func (b *benchCommand) selectCases(args []string, filter *regexp.Regexp) ([]*bench.Case, error) {
 	if len(args) == 0 {
 		return nil, usageError("name a case, such as sgemm:1024, or a suite (see clblas bench --help)")
 	}
-	cases, err := bench.Expand(args)
+	for _, seed := range b.seeds {
+		if seed > math.MaxUint32 {
+			return nil, usageError("--seed: %d has more than 32 bits", seed)
+		}
+		if slices.Contains(args, bench.Survey) {
+			b.options.Seeds = append(b.options.Seeds, uint32(seed))
+		}
+	}
+	cases, err := bench.Expand(args, b.options.Seeds...)
 	if err != nil {
 		return nil, usageError("%w", err)
 	}
@@ -130,44 +155,63 @@ func (b *benchCommand) readOptions() error {
 	return nil
 }
 
-func (c *common) openRig(options bench.Options) (*bench.Rig, error) {
+func (c *common) openRig(options bench.Options, peers ...string) (*bench.Rig, error) {
 	lib, device, err := c.open()
 	if err != nil {
 		return nil, err
 	}
-	return bench.Open(lib, device.handle, options)
+	rig, err := bench.Open(lib, device.handle, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, peer := range peers {
+		if err := rig.AddPeer(peer); err != nil {
+			rig.Close()
+			if errors.Is(err, bench.ErrNoSuchPeer) {
+				return nil, usageError("%w", err)
+			}
+			return nil, missing(err)
+		}
+	}
+	return rig, nil
 }
 
 func (b *benchCommand) measure(cases []*bench.Case, printer bench.Printer) (*bench.Report, error) {
 	if err := b.readOptions(); err != nil {
 		return nil, err
 	}
-	rig, err := b.openRig(b.options)
+	rig, err := b.openRig(b.options, b.peers...)
 	if err != nil {
 		return nil, err
 	}
 	defer rig.Close()
-	for _, peer := range b.peers {
-		if err := rig.AddPeer(peer); errors.Is(err, bench.ErrNoSuchPeer) {
-			return nil, usageError("%w", err)
-		} else if err != nil {
-			return nil, missing(err)
-		}
-	}
 	return rig.Run(cases, printer)
 }
 
-func (b *benchCommand) replay(args []string, filter *regexp.Regexp, printer bench.Printer) error {
-	if len(args) > 0 {
-		return usageError("--from takes no cases; --run selects among its results")
+// readReports pools the results in several files.
+func readReports(paths []string) (pooled *bench.Report, _ error) {
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, usageError("--from takes files, and --run selects among their results: %w", err)
+		}
+		report, err := bench.ReadReport(bytes.NewReader(data))
+		if pooled == nil {
+			pooled = report
+		} else if err == nil {
+			err = pooled.Pool(report)
+		}
+		if err != nil {
+			return nil, usageError("%s: %w", path, err)
+		}
 	}
-	data, err := os.ReadFile(b.from)
+	return pooled, nil
+}
+
+func (b *benchCommand) replay(paths []string, filter *regexp.Regexp, printer bench.Printer) error {
+	report, err := readReports(paths)
 	if err != nil {
-		return usageError("--from: %w", err)
-	}
-	report, err := bench.ReadReport(bytes.NewReader(data))
-	if err != nil {
-		return usageError("%s: %w", b.from, err)
+		return err
 	}
 	report.Results = slices.DeleteFunc(report.Results, func(r bench.Result) bool { return !filter.MatchString(r.Case) })
 	if err := report.Print(printer); err != nil {

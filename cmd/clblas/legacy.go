@@ -109,7 +109,7 @@ func (l *legacyCommand) addCaseFlags(set *pflag.FlagSet) {
 }
 
 func (l *legacyCommand) compose() (*bench.Case, error) {
-	l.values.Precision = l.precision.String()[0]
+	l.values.Precision = l.precision.String()
 	l.values.Transpositions = string([]byte{"NTC"[l.transA.index], "NTC"[l.transB.index]})
 	l.values.Settings = map[string]string{
 		"order": []string{"row", "column"}[l.order.index], "side": []string{"left", "right"}[l.side.index],
@@ -165,7 +165,7 @@ func printLegacy(out io.Writer, what string, c *bench.Case, timing bench.Timing)
 	if timing.Error != "" {
 		return errors.New(timing.Error)
 	}
-	flops, formula := c.Flops()
+	flops, formula := c.Operations()
 	nanoseconds := timing.Seconds * 1e9
 	_, err := fmt.Fprintf(out, "BLAS %s execution time < ns >: %.0f\nBLAS %[1]s execution Gflops < %[3]s/time >: %.6f\n",
 		what, nanoseconds, formula, flops/nanoseconds)

@@ -93,9 +93,24 @@ is wrong; 3 a device or library is absent.`,
 	set.StringVar(&flags.library, "library", "",
 		"the libclBLAS to use (default: $CLBLAS_LIBRARY, or else the one installed with this program)")
 	set.BoolVar(&flags.json, "json", false, "print JSON")
+	version := root.Flags().Bool("version", false, "print the library's version and path")
+	root.RunE = action(func(cmd *cobra.Command, _ []string) error {
+		if !*version {
+			return cmd.Help()
+		}
+		library, err := describeLibrary(flags.library)
+		if err != nil {
+			return err
+		}
+		return flags.print(cmd, versionReport(library))
+	})
 	root.AddCommand(newInfoCommand(&flags), newCheckCommand(&flags), newBenchCommand(&flags), newTuneCommand(&flags))
 	return root
 }
+
+type versionReport libraryInfo
+
+func (r versionReport) String() string { return fmt.Sprintf("clBLAS %s (%s)\n", r.Version, r.Path) }
 
 // open finds the device and loads the library.
 func (c *common) open() (*client.Library, device, error) {

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/cmplx"
+
+	"clblas/internal/spec"
 )
 
 // Of a large output, this many elements are compared at its start, in its
@@ -45,7 +48,7 @@ func compare(c *Case, trials []*trial) {
 // An Output is what one call wrote, or samples of that if it is large.
 type Output struct {
 	library   string
-	values    []float64
+	values    []complex128
 	tolerance float64
 }
 
@@ -73,35 +76,29 @@ func (o Output) Match(want Output) error {
 	return nil
 }
 
-func (s *store) outputs(c *Case) (values []float64, err error) {
-	for _, o := range c.operands() {
-		if !o.written {
+func (s *store) outputs(c *Case) (values []complex128, err error) {
+	for _, l := range c.Layouts() {
+		if l.Role == spec.Source {
 			continue
 		}
-		length, size := min(o.extent, window), o.precision.size()
+		extent := l.End(c.Batch) - l.Off
+		length, size := min(extent, window), l.Elem.Size()
 		data := make([]byte, length*size)
-		for third := range int64(3) {
-			if err := s.read(s.buffer(o), (o.offset+third*(o.extent-length)/2)*size, data); err != nil {
+		for third := range 3 {
+			if err := s.read(s.buffer(&l), (l.Off+third*(extent-length)/2)*size, data); err != nil {
 				return nil, err
 			}
-			values = append(values, c.decodeOutput(o, data)...)
+			values = append(values, l.Elem.Decode(data)...)
 		}
 	}
 	return values, nil
 }
 
-func (c *Case) decodeOutput(o *operand, data []byte) []float64 {
-	if c.family == "amax" { // an index, which must be the same exactly
-		return []float64{float64(data[0]), float64(data[1]), float64(data[2]), float64(data[3])}
-	}
-	return decode(o.precision, data)
-}
-
-// distance is NaN if either side has anything that is not finite.
-func distance(got, want []float64) float64 {
+// distance is NaN or infinite if either side has anything that is not finite.
+func distance(got, want []complex128) float64 {
 	gap, largest := 0.0, math.SmallestNonzeroFloat64
 	for i := range want {
-		gap, largest = max(gap, math.Abs(got[i]-want[i])), max(largest, math.Abs(want[i]))
+		gap, largest = max(gap, cmplx.Abs(got[i]-want[i])), max(largest, cmplx.Abs(want[i]))
 	}
 	return gap / largest
 }
@@ -109,5 +106,8 @@ func distance(got, want []float64) float64 {
 // tolerance asks for half of the digits. Libraries sum in different orders,
 // and this is to catch a wrong result; the conformance suite judges accuracy.
 func (c *Case) tolerance() float64 {
-	return math.Sqrt(map[int64]float64{2: 0x1p-10, 4: 0x1p-23, 8: 0x1p-52}[c.precision.realSize()])
+	if c.Operation == "amax" { // an index must be the same exactly
+		return 0
+	}
+	return math.Sqrt(map[int]float64{2: 0x1p-10, 4: 0x1p-23, 8: 0x1p-52}[c.Precision.Width()])
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"clblas/internal/spec"
 )
 
 // Constants of CUDA and cuBLAS.
@@ -80,11 +82,11 @@ func openCuBLAS(path string) (*contender, error) {
 	name, _, _ := bytes.Cut(properties, []byte{0})
 	v := binary.NativeEndian.Uint32(version)
 	about := fmt.Sprintf("%d.%d.%d on %s", v/10000, v/100%100, v%100, name)
-	return &contender{Library{Name: "cuBLAS", About: about}, b.store, b.bindCase}, nil
+	return &contender{Library: Library{Name: "cuBLAS", About: about}, store: b.store, bind: b.bindCase}, nil
 }
 
 func (b *cuBLAS) bindCase(given *Case) (job, error) {
-	c, conjugated := given.inOrder(columnMajor)
+	c, conjugated := given.inOrder(false)
 	if conjugated {
 		return job{}, errNotOffered
 	}
@@ -92,7 +94,7 @@ func (b *cuBLAS) bindCase(given *Case) (job, error) {
 	call, err := b.bind(symbol, slices.Concat([]any{b.handle}, b.arguments(c), types)...)
 	// Results stay on the device, as ours do, so that no call waits for the last.
 	pointers := cublasHostPointers
-	if c.has("result") || c.has("rotation") || c.form == scalars {
+	if slices.ContainsFunc(c.Params, func(p spec.Param) bool { return p.Storage == spec.Cells }) {
 		pointers = cublasDevicePointers
 	}
 	start := func(times int) error {
@@ -107,67 +109,53 @@ func (b *cuBLAS) bindCase(given *Case) (job, error) {
 // cublasSymbol returns the function for a case, and the arguments that end
 // the list. Half precision with float sums needs the functions that take types.
 func cublasSymbol(c *Case) (symbol string, types []any) {
-	name := capitalised(c.name)
-	switch {
-	case c.name == "hgemm":
-		return "cublasG" + c.title()[2:] + "Ex", []any{cublasComputeFloat, cublasDefaultAlgorithm}
-	case c.name == "haxpy":
-		return "cublasAxpyEx", []any{cudaFloat}
-	case c.name == "hscal":
-		return "cublasScalEx", []any{cudaFloat}
-	case c.batch > 0:
-		return "cublas" + name + "StridedBatched", nil
+	switch name := capitalised(c.netlibName()); {
+	case name == "Hgemm":
+		return "cublas" + capitalised(c.Name) + "Ex", []any{cublasComputeFloat, cublasDefaultAlgorithm}
+	case name == "Haxpy" || name == "Hscal":
+		return "cublas" + capitalised(c.Name) + "Ex", []any{cudaFloat}
+	case c.Takes("batch"):
+		return "cublas" + c.Title(), nil
+	default:
+		return "cublas" + name + "_v2", nil
 	}
-	return "cublas" + name + "_v2", nil
 }
 
 func (b *cuBLAS) arguments(c *Case) []any {
 	var args, last []any
-	for _, arg := range c.arguments() {
-		switch v := arg.(type) {
-		case order, scratch:
-		case scalar:
-			args = append(args, c.byAddress(v))
-			if c.precision == 'h' && !c.level3() {
+	for _, a := range c.Arguments() {
+		switch a.Kind {
+		case spec.OrderFlag, spec.Scratch:
+		case spec.UploFlag, spec.DiagFlag: // cuBLAS numbers these two the other way round
+			args = append(args, 1-a.Int)
+		case spec.Scalar:
+			args = append(args, a.Type.Encode(a.Scalar))
+			if c.Precision == spec.Half && c.Level < 3 {
 				args = append(args, cudaFloat)
 			}
-		case *operand:
-			group := []any{b.store.address(v)}
-			if c.precision == 'h' {
+		case spec.Operand:
+			group := []any{b.store.address(a.Layout)}
+			if c.Precision == spec.Half {
 				group = append(group, cudaHalf)
 			}
-			group = append(group, c.steps(v)...)
-			if v.name != "result" {
+			group = append(group, c.Steps(a.Layout)...)
+			if a.Name != reduced {
 				args = append(args, group...)
 			}
 			// trmm names its output apart, and works in place if that is B.
-			if v.name == "result" || c.family == "trmm" && v.written {
+			if a.Name == reduced || c.Name == "trmm" && a.Name == "B" {
 				last = group
 			}
 		default:
-			args = append(args, cublasValue(arg))
+			args = append(args, a.Int)
 		}
 	}
-	return slices.Concat(args, last, c.batchCount())
-}
-
-func cublasValue(arg any) any {
-	switch v := arg.(type) {
-	case transpose:
-		return int(v)
-	case side:
-		return int(v)
-	case uplo:
-		return 1 - int(v)
-	case diag:
-		return 1 - int(v)
-	}
-	return arg
+	return append(args, last...)
 }
 
 type cudaMemory struct{ cudaLibrary }
 
-func (m cudaMemory) allocate(size int64) (uintptr, error) {
+func (m cudaMemory) allocate(size int) (uintptr, error) {
 	address := make([]byte, 8)
 	err := m.call("cudaMalloc", address, size)
 	return uintptr(binary.NativeEndian.Uint64(address)), err
@@ -179,11 +167,11 @@ func (m cudaMemory) write(buffer uintptr, data []byte) error {
 	return m.call("cudaMemcpy", buffer, data, len(data), cudaHostToDevice)
 }
 
-func (m cudaMemory) read(buffer uintptr, offset int64, data []byte) error {
+func (m cudaMemory) read(buffer uintptr, offset int, data []byte) error {
 	return m.call("cudaMemcpy", data, buffer+uintptr(offset), len(data), cudaDeviceToHost)
 }
 
-func (m cudaMemory) duplicate(buffer uintptr, offset, size int64) error {
+func (m cudaMemory) duplicate(buffer uintptr, offset, size int) error {
 	return m.call("cudaMemcpy", buffer+uintptr(offset), buffer, size, cudaDeviceToDevice)
 }
 

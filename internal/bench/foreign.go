@@ -88,7 +88,7 @@ type foreignCall struct {
 	memory   [][]byte // what the words point to; Go's heap does not move
 }
 
-// bind prepares a call. Each argument is an int, int64, uintptr, float32,
+// bind prepares a call. Each argument is an int, uintptr, float32,
 // float64, complex64, complex128, or a []byte that is passed by address.
 func (l *sharedLibrary) bind(symbol string, args ...any) (*foreignCall, error) {
 	name := C.CString(symbol)
@@ -101,8 +101,6 @@ func (l *sharedLibrary) bind(symbol string, args ...any) (*foreignCall, error) {
 	for _, arg := range args {
 		switch v := arg.(type) {
 		case int:
-			words = append(words, uint64(v))
-		case int64:
 			words = append(words, uint64(v))
 		case uintptr:
 			words = append(words, uint64(v))
@@ -165,7 +163,7 @@ type hostMemory struct{}
 // address to free in the word before it.
 const hostAlignment = 128
 
-func (hostMemory) allocate(size int64) (uintptr, error) {
+func (hostMemory) allocate(size int) (uintptr, error) {
 	block := uintptr(C.calloc(C.size_t(size+hostAlignment), 1))
 	if block == 0 {
 		return 0, errors.New("out of host memory")
@@ -181,21 +179,21 @@ func blockOf(buffer uintptr) *uintptr {
 
 func (hostMemory) free(buffer uintptr) { C.free(C.at(C.uintptr_t(*blockOf(buffer)))) }
 
-func (hostMemory) view(buffer uintptr, offset, size int64) []byte {
+func (hostMemory) view(buffer uintptr, offset, size int) []byte {
 	return unsafe.Slice((*byte)(C.at(C.uintptr_t(buffer+uintptr(offset)))), size)
 }
 
 func (h hostMemory) write(buffer uintptr, data []byte) error {
-	copy(h.view(buffer, 0, int64(len(data))), data)
+	copy(h.view(buffer, 0, len(data)), data)
 	return nil
 }
 
-func (h hostMemory) read(buffer uintptr, offset int64, data []byte) error {
-	copy(data, h.view(buffer, offset, int64(len(data))))
+func (h hostMemory) read(buffer uintptr, offset int, data []byte) error {
+	copy(data, h.view(buffer, offset, len(data)))
 	return nil
 }
 
-func (h hostMemory) duplicate(buffer uintptr, offset, size int64) error {
+func (h hostMemory) duplicate(buffer uintptr, offset, size int) error {
 	copy(h.view(buffer, offset, size), h.view(buffer, 0, size))
 	return nil
 }

@@ -35,13 +35,12 @@ func (r *Result) Failed() bool {
 type trial struct {
 	*contender
 	job     job
-	calls   int // in a batch
+	each    float64 // the latest estimate of the seconds in a call
 	samples []float64
 	err     error
 }
 
-// Measure times a case in each library. They take turns, a batch at a time,
-// so that a change in clocks or load falls on all alike.
+// Measure times a case in each library.
 func (s *Rig) Measure(c *Case) Result {
 	trials := make([]*trial, len(s.contenders))
 	for i, contender := range s.contenders {
@@ -78,11 +77,11 @@ func (s *Rig) fits(c *Case) error {
 	for _, contender := range s.contenders {
 		stores[contender.store] = true
 	}
-	var need int64
-	for _, o := range c.operands() {
-		need += o.bytes() * int64(len(stores))
+	var need uint64
+	for _, l := range c.Layouts() {
+		need += uint64(c.bytes(&l) * len(stores))
 	}
-	if uint64(need) > s.info.GlobalMemory {
+	if need > s.info.GlobalMemory {
 		return fmt.Errorf("the operands need %d MiB, and the device has %d", need>>20, s.info.GlobalMemory>>20)
 	}
 	return nil
@@ -98,22 +97,6 @@ func (t *trial) prepare(c *Case, load func() error) {
 	}
 }
 
-func (s *Rig) sample(trials []*trial) {
-	for _, t := range trials {
-		t.run(1) // builds the kernels
-		if t.calls = s.Calls; t.calls == 0 {
-			t.calibrate(s.Batch.Seconds())
-		}
-	}
-	for round := range max(s.Samples, 1) {
-		for _, t := range trials {
-			if len(t.samples) == round {
-				t.samples = append(t.samples, t.run(t.calls))
-			}
-		}
-	}
-}
-
 // run returns the seconds for each call of a batch, waiting included.
 func (t *trial) run(calls int) float64 {
 	if t.err != nil {
@@ -122,18 +105,6 @@ func (t *trial) run(calls int) float64 {
 	begin := time.Now()
 	t.err = errors.Join(t.job.start(calls), t.store.finish())
 	return time.Since(begin).Seconds() / float64(calls)
-}
-
-// calibrate finds how many calls fill a batch, from a run of a tenth of one.
-func (t *trial) calibrate(batch float64) {
-	calls, each := 1, t.run(1)
-	for each*float64(calls) < batch/10 {
-		calls *= 4
-		each = t.run(calls)
-	}
-	if t.calls = max(1, int(math.Ceil(batch/each))); t.calls <= calls {
-		t.samples = append(t.samples, each) // it was a whole batch
-	}
 }
 
 func (t *trial) timing(work float64) Timing {

@@ -3,10 +3,12 @@ package bench
 import (
 	"errors"
 	"fmt"
-	"math"
+	"math/cmplx"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"clblas/core/cl"
 )
@@ -23,10 +25,11 @@ func hostRig(t *testing.T, options Options, contenders ...*contender) *Rig {
 }
 
 func fake(name string, start func(times int) error) *contender {
-	return &contender{Library{Name: name}, &store{memory: hostMemory{}}, func(*Case) (job, error) { return job{start: start}, nil }}
+	bind := func(*Case) (job, error) { return job{start: start}, nil }
+	return &contender{Library: Library{Name: name}, store: &store{memory: hostMemory{}}, bind: bind}
 }
 
-func TestLibrariesTakeTurns(t *testing.T) {
+func TestEachLibraryIsTimedAlone(t *testing.T) {
 	var log string
 	logging := func(name string, err error) *contender {
 		return fake(name, func(times int) error {
@@ -37,7 +40,7 @@ func TestLibrariesTakeTurns(t *testing.T) {
 	s := hostRig(t, Options{Samples: 3, Calls: 2},
 		logging("a", nil), logging("x", errors.New("broken")), logging("n", errNotOffered), logging("b", nil))
 	result := s.Measure(mustParse(t, "sgemm:4"))
-	if log != "a x n b aa bb aa bb aa bb " {
+	if log != "a x n b aa aa aa bb bb bb " {
 		t.Errorf("the calls were %q", log)
 	}
 	got := result.Timings
@@ -46,6 +49,44 @@ func TestLibrariesTakeTurns(t *testing.T) {
 	}
 	if result := s.Measure(mustParse(t, "sgemm:4096")); !strings.Contains(result.Timings[0].Error, "need 768 MiB") {
 		t.Errorf("a case too large for the device gave %+v", result)
+	}
+}
+
+// The second library runs ten times as fast for a while after the first, as a cool card would.
+func TestTimingWaitsForTheSteadyState(t *testing.T) {
+	const call, boost = 2 * time.Millisecond, 60 * time.Millisecond
+	var handedOver time.Time
+	first := fake("first", func(int) error {
+		time.Sleep(time.Millisecond)
+		handedOver = time.Now()
+		return nil
+	})
+	second := fake("second", func(times int) error {
+		each := call
+		if time.Since(handedOver) < boost {
+			each /= 10
+		}
+		time.Sleep(each * time.Duration(times))
+		return nil
+	})
+	s := hostRig(t, Options{Samples: 3, Batch: time.Microsecond, Settling: Settling{Long: boost}}, first, second)
+	if got := s.Measure(mustParse(t, "saxpy:4")).Timings[1].Seconds; got < call.Seconds() {
+		t.Errorf("a call of %v was timed at %g s", call, got)
+	}
+}
+
+func TestWarmingCallsEveryCaseThatFits(t *testing.T) {
+	var calls atomic.Int32
+	ours := fake("ours", func(int) error {
+		calls.Add(1)
+		return nil
+	})
+	ours.warms = true
+	s := hostRig(t, Options{}, ours, fake("peer", func(int) error { panic("a peer was called from several threads") }))
+	s.store = ours.store
+	s.warm([]*Case{mustParse(t, "sgemm:9"), mustParse(t, "sgemm:2^15"), mustParse(t, "saxpy:999"), mustParse(t, "srotmg")})
+	if calls.Load() != 3 || s.store.slots[0].size != 4*999 {
+		t.Errorf("%d calls on %+v", calls.Load(), s.store.slots)
 	}
 }
 
@@ -110,7 +151,7 @@ func TestDataDoesNotDrift(t *testing.T) {
 		values, err := reference.store.outputs(c)
 		magnitudes := make([]float64, len(values))
 		for i, v := range values {
-			magnitudes[i] = math.Abs(v)
+			magnitudes[i] = cmplx.Abs(v)
 		}
 		if err = errors.Join(err, trial.err); err != nil || !(slices.Max(magnitudes) < 1.5 && median(magnitudes) > 0.3) {
 			t.Errorf("%s: largest %g, median %g, %v", c.Text, slices.Max(magnitudes), median(magnitudes), err)
@@ -118,16 +159,8 @@ func TestDataDoesNotDrift(t *testing.T) {
 	}
 }
 
-func TestHalf(t *testing.T) {
-	for bits, value := range map[uint16]float64{0x3c00: 1, 0xc000: -2, 0x7bff: 65504, 0x0001: 0x1p-24, 0: 0} {
-		if toHalf(value) != bits || fromHalf(bits) != value {
-			t.Errorf("%g is %#x, and %#x is %g", value, toHalf(value), bits, fromHalf(bits))
-		}
-	}
-}
-
 func TestCuBLASArguments(t *testing.T) {
-	b := &cuBLAS{store: &store{slots: [5]slot{{buffer: 1000}, {buffer: 2000}, {buffer: 3000}}}}
+	b := &cuBLAS{store: &store{slots: []slot{{buffer: 1000}, {buffer: 2000}, {buffer: 3000}}}}
 	for text, want := range map[string]string{
 		"sgemm:4x5x6:NT:offc=1":        "cublasSgemm_v2 0 1 4 5 6 & 1000 4 2000 5 & 3004 4",
 		"dgemm:4x5x6:NT:order=row":     "cublasDgemm_v2 1 0 5 4 6 & 2000 6 1000 6 & 3000 5",
@@ -135,9 +168,9 @@ func TestCuBLASArguments(t *testing.T) {
 		"hgemm:4x5x6":                  "cublasGemmEx 0 0 4 5 6 & 1000 2 4 2000 2 6 & 3000 2 4 68 -1",
 		"dtrmm:4x5:side=right":         "cublasDtrmm_v2 1 0 0 0 4 5 & 1000 5 2000 4 2000 4",
 		"strsv:4:uplo=upper:diag=unit": "cublasStrsv_v2 1 0 1 4 1000 4 2000 1",
-		"isamax:9":                     "cublasIsamax_v2 9 2000 1 1000",
+		"isamax:9":                     "cublasIsamax_v2 9 1000 1 2000",
 	} {
-		c, _ := mustParse(t, text).inOrder(columnMajor)
+		c, _ := mustParse(t, text).inOrder(false)
 		got, types := cublasSymbol(c)
 		for _, arg := range append(b.arguments(c), types...) {
 			if _, byAddress := arg.([]byte); byAddress {

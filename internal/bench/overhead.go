@@ -6,6 +6,7 @@ import (
 
 	"clblas/core"
 	"clblas/core/cl"
+	"clblas/internal/client"
 )
 
 // A Cost is the seconds that each call of a batch takes: until the last has
@@ -18,28 +19,42 @@ type Cost struct {
 // OverheadCase is the call that Overhead times.
 const OverheadCase = "saxpy:1024"
 
-// Overhead times a small saxpy through the library, and the bare launch of
-// the same kernel with the same arguments from C.
-func (s *Rig) Overhead() (library, bare Cost, err error) {
+// An Overhead is the cost of a small saxpy, made in several ways.
+type Overhead struct {
+	Library  Cost  `json:"library"`
+	Bare     Cost  `json:"bare"`               // the launch of the same kernel with the same arguments from C
+	Baseline *Cost `json:"baseline,omitempty"` // through the other build of the library, if that is a peer
+}
+
+// Overhead times OverheadCase.
+func (s *Rig) Overhead() (Overhead, error) {
 	c, err := Parse(OverheadCase)
 	if err == nil {
 		err = s.store.load(c, false)
 	}
 	if err != nil {
-		return library, bare, err
+		return Overhead{}, err
 	}
-	queue, operands := s.device.queues[0], c.operands()
-	x, y := cl.Mem(s.store.buffer(operands[0])), cl.Mem(s.store.buffer(operands[1]))
-	kernel, args, err := core.SaxpyLaunch(queue, uint64(c.n), x, y)
+	queue, x, y := s.device.queues[0], cl.Mem(s.store.slots[0].buffer), cl.Mem(s.store.slots[1].buffer)
+	kernel, args, err := core.SaxpyLaunch(queue, uint64(c.N), x, y)
 	if err != nil {
-		return library, bare, err
+		return Overhead{}, err
 	}
 	defer kernel.Release()
-	call := s.bindTo(c, s.store.buffer)
-	costs, err := s.costs(
-		func(times int) error { return s.repeat(call, times) },
-		func(times int) error { return queue.Repeat(kernel, args, times) })
-	return costs[0], costs[1], err
+	through := func(lib *client.Library) func(int) error {
+		call := s.bindTo(lib, c, s.store)
+		return func(times int) error { return repeat(lib, call, times) }
+	}
+	starts := []func(int) error{through(s.lib), func(times int) error { return queue.Repeat(kernel, args, times) }}
+	if s.baseline != nil {
+		starts = append(starts, through(s.baseline))
+	}
+	costs, err := s.costs(starts...)
+	overhead := Overhead{Library: costs[0], Bare: costs[1]}
+	if s.baseline != nil {
+		overhead.Baseline = &costs[2]
+	}
+	return overhead, err
 }
 
 // costs takes many short turns. The difference sought is small, and a long

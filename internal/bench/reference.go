@@ -1,11 +1,15 @@
 package bench
 
 import (
+	"math/cmplx"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
+
+	"clblas/internal/spec"
 )
 
 // newReference returns gonum's BLAS as a contender. It is never timed: it
@@ -13,8 +17,8 @@ import (
 func newReference() *contender {
 	host := &store{memory: hostMemory{}}
 	bind := func(given *Case) (job, error) {
-		c, conjugated := given.inOrder(rowMajor)
-		method := reflect.ValueOf(gonum.Implementation{}).MethodByName(capitalised(c.name))
+		c, conjugated := given.inOrder(true)
+		method := reflect.ValueOf(gonum.Implementation{}).MethodByName(capitalised(c.netlibName()))
 		if !method.IsValid() || !gonumCanCheck(c) {
 			return job{}, errNotOffered
 		}
@@ -23,63 +27,58 @@ func newReference() *contender {
 				conjugateVectors(c, host)
 				defer conjugateVectors(c, host)
 			}
-			for member := range max(c.batch, 1) {
+			for member := range c.Batch {
 				method.Call(gonumArguments(c, host, member, method.Type()))
 			}
 			return nil
 		}}, nil
 	}
-	return &contender{Library{Name: "gonum"}, host, bind}
+	return &contender{Library: Library{Name: "gonum"}, store: host, bind: bind}
 }
 
 func gonumCanCheck(c *Case) bool {
-	if c.family == "ger" { // its x86-64 kernel is wrong for negative increments
-		return c.x.step >= 0 && c.y.step >= 0
+	if c.Name == "ger" { // its x86-64 kernel is wrong for negative increments
+		return !slices.ContainsFunc(c.Positions, func(p spec.Position) bool { return p.Inc < 0 })
 	}
-	return !c.has("result") && !c.has("rotation") && c.form != scalars
+	return !slices.ContainsFunc(c.Params, func(p spec.Param) bool { return p.Storage == spec.Cells })
 }
 
-func gonumArguments(c *Case, host *store, member int64, signature reflect.Type) (args []reflect.Value) {
-	next := func() reflect.Type { return signature.In(len(args)) }
-	add := func(value any) { args = append(args, reflect.ValueOf(value).Convert(next())) }
-	for _, arg := range c.arguments() {
-		switch v := arg.(type) {
-		case order, scratch:
-		case transpose:
-			add([]blas.Transpose{blas.NoTrans, blas.Trans, blas.ConjTrans}[v])
-		case uplo:
-			add([]blas.Uplo{blas.Upper, blas.Lower}[v])
-		case diag:
-			add([]blas.Diag{blas.Unit, blas.NonUnit}[v])
-		case side:
-			add([]blas.Side{blas.Left, blas.Right}[v])
-		case scalar:
-			add(c.byValue(v))
-		case *operand:
-			skipped := member * v.stride
-			first := &hostMemory{}.view(host.address(v), skipped*v.precision.size(), 1)[0]
-			args = append(args, reflect.SliceAt(next().Elem(), unsafe.Pointer(first), int(v.extent-skipped)))
-			if v.step != 0 {
-				add(v.step)
+// gonumFlags translates clBLAS's flags.
+var gonumFlags = map[spec.Kind][]any{
+	spec.TransposeFlag: {blas.NoTrans, blas.Trans, blas.ConjTrans}, spec.UploFlag: {blas.Upper, blas.Lower},
+	spec.DiagFlag: {blas.Unit, blas.NonUnit}, spec.SideFlag: {blas.Left, blas.Right},
+}
+
+func gonumArguments(c *Case, host *store, member int, signature reflect.Type) (args []reflect.Value) {
+	add := func(value any) { args = append(args, reflect.ValueOf(value)) }
+	for _, a := range c.Arguments() {
+		switch l := a.Layout; {
+		case a.Kind == spec.OrderFlag, a.Kind == spec.Scratch, a.Name == "batch":
+		case a.Kind == spec.Size:
+			add(a.Int)
+		case a.Kind == spec.Scalar:
+			add(byValue(a))
+		case a.Kind == spec.Operand:
+			first := &hostMemory{}.view(host.address(l), member*l.Stride*l.Elem.Size(), 1)[0]
+			args = append(args, reflect.SliceAt(signature.In(len(args)).Elem(), unsafe.Pointer(first), l.Extent()))
+			if step, has := l.Step(); has {
+				add(step)
 			}
 		default:
-			add(v)
+			add(gonumFlags[a.Kind][a.Int])
 		}
 	}
 	return args
 }
 
-// conjugateVectors flips the sign of each imaginary part in x and y.
 func conjugateVectors(c *Case, host *store) {
-	for _, o := range c.operands() {
-		if o.name == "A" {
+	for _, l := range c.Layouts() {
+		if l.Storage != spec.Vector {
 			continue
 		}
-		data := hostMemory{}.view(host.buffer(o), 0, o.bytes())
-		values := decode(o.precision, data)
-		for i := 1; i < len(values); i += 2 {
-			values[i] = -values[i]
+		data := hostMemory{}.view(host.buffer(&l), 0, c.bytes(&l))
+		for at := 0; at < len(data); at += l.Elem.Size() {
+			l.Elem.Store(data[at:], cmplx.Conj(l.Elem.Load(data[at:])))
 		}
-		copy(data, encode(o.precision, values))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 )
 
@@ -13,6 +12,7 @@ import (
 type Heading struct {
 	Device    string    `json:"device"`
 	Libraries []Library `json:"libraries"`
+	Seeds     []uint32  `json:"seeds,omitempty"` // of the survey, if it ran
 }
 
 // A Report is a run's results so far.
@@ -21,61 +21,14 @@ type Report struct {
 	Results []Result
 }
 
-// A Comparison sums up the speed of one of our modes over that of a peer, on
-// the cases that both ran. Above 1, ours is the faster.
-type Comparison struct {
-	Library       string  `json:"library"`
-	Peer          string  `json:"peer"`
-	Cases         int     `json:"cases"`
-	GeometricMean float64 `json:"geometricMean"`
-	Lowest        float64 `json:"lowest"`
-	LowestCase    string  `json:"lowestCase"`
-}
-
-// A pair is the positions, among the libraries, of one of our modes and a peer.
-type pair struct{ ours, peer int }
-
-func (h *Heading) pairs() (pairs []pair) {
-	for peer, p := range h.Libraries {
-		for ours, o := range h.Libraries {
-			if p.Peer && !o.Peer {
-				pairs = append(pairs, pair{ours, peer})
-			}
-		}
+// Pool adds the results of another run of the same libraries on the same device.
+func (r *Report) Pool(other *Report) error {
+	sameName := func(a, b Library) bool { return a.Name == b.Name }
+	if other.Device != r.Device || !slices.EqualFunc(other.Libraries, r.Libraries, sameName) {
+		return errors.New("its device or its libraries are not those of the first file")
 	}
-	return pairs
-}
-
-// ratio is 0 unless both libraries ran the case.
-func (r *Result) ratio(p pair) float64 {
-	if r.Timings[p.ours].Seconds == 0 {
-		return 0
-	}
-	return r.Timings[p.peer].Seconds / r.Timings[p.ours].Seconds
-}
-
-// Comparisons returns one entry for each pair of libraries with a case in common.
-func (r *Report) Comparisons() []Comparison {
-	list := []Comparison{}
-	for _, p := range r.pairs() {
-		c := Comparison{Library: r.Libraries[p.ours].Name, Peer: r.Libraries[p.peer].Name, Lowest: math.Inf(1)}
-		logs := 0.0
-		for _, result := range r.Results {
-			ratio := result.ratio(p)
-			if ratio == 0 {
-				continue
-			}
-			c.Cases, logs = c.Cases+1, logs+math.Log(ratio)
-			if ratio < c.Lowest {
-				c.Lowest, c.LowestCase = ratio, result.Case
-			}
-		}
-		if c.Cases > 0 {
-			c.GeometricMean = math.Exp(logs / float64(c.Cases))
-			list = append(list, c)
-		}
-	}
-	return list
+	r.Seeds, r.Results = append(r.Seeds, other.Seeds...), append(r.Results, other.Results...)
+	return nil
 }
 
 // A Printer writes a report piece by piece, so that each row is out as soon

@@ -1,12 +1,14 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
 
 	"clblas/core/cl"
 	"clblas/internal/client"
+	"clblas/internal/spec"
 )
 
 // Math is a value of clblasMathMode.
@@ -20,12 +22,14 @@ const (
 
 // Options say how cases are timed.
 type Options struct {
-	Modes   []Math        // the modes to time; with none, the library's own is left as it is
-	Queues  int           // how many queues each call is given; at least 1
-	Samples int           // the number of batches whose median is taken
-	Batch   time.Duration // about how long a batch should last
-	Calls   int           // if not 0, the number of calls in a batch
-	Check   bool          // whether to compare results first: with the peers', or if there are none, with gonum's
+	Modes    []Math        // the modes to time; with none, the library's own is left as it is
+	Queues   int           // how many queues each call is given; at least 1
+	Samples  int           // the number of batches whose median is taken
+	Batch    time.Duration // about how long a batch should last
+	Settling Settling      // how long a library runs a case before its samples
+	Calls    int           // if not 0, the number of calls in a batch
+	Seeds    []uint32      // those of the survey, if it is among the cases, for the heading
+	Check    bool          // whether to compare results first: with the peers', or if there are none, with gonum's
 }
 
 // A Library is one column of the results.
@@ -43,6 +47,8 @@ type Rig struct {
 	info       cl.DeviceInfo
 	store      *store
 	contenders []*contender
+	baseline   *client.Library // another build of this library, or nil
+	hot        bool            // the last case had long calls
 }
 
 // Open sets up a rig, which the caller closes.
@@ -65,14 +71,12 @@ func Open(lib *client.Library, device cl.Device, options Options) (*Rig, error) 
 		}
 		s.device.queues = append(s.device.queues, queue)
 	}
-	modes := options.Modes
-	if len(modes) == 0 {
-		modes = []Math{Math(lib.Call("clblasGetMathMode"))}
+	if len(s.Modes) == 0 {
+		s.Modes = []Math{Math(lib.Call("clblasGetMathMode"))}
 	}
-	for _, mode := range modes {
+	for _, mode := range s.Modes {
 		name := map[Math]string{DefaultMath: "clBLAS", StrictMath: "strict"}[mode]
-		bind := func(c *Case) (job, error) { return s.bind(c, mode), nil }
-		s.contenders = append(s.contenders, &contender{Library{Name: name}, s.store, bind})
+		s.contenders = append(s.contenders, s.newContender(Library{Name: name}, lib, mode))
 	}
 	return s, nil
 }
@@ -93,50 +97,52 @@ func (s *Rig) Close() {
 func (s *Rig) Device() string { return s.info.Name + ", driver " + s.info.Driver }
 
 func (s *Rig) heading() Heading {
-	heading := Heading{Device: s.Device()}
+	heading := Heading{Device: s.Device(), Seeds: s.Seeds}
 	for _, c := range s.contenders {
 		heading.Libraries = append(heading.Libraries, c.Library)
 	}
 	return heading
 }
 
-func (s *Rig) bind(c *Case, mode Math) job {
-	call, setMode := s.bindTo(c, s.store.buffer), s.lib.Bind("clblasSetMathMode", int(mode))
-	return job{start: func(times int) error {
-		if err := s.repeat(setMode, 1); err != nil {
-			return err
-		}
-		return s.repeat(call, times)
-	}}
-}
-
-// bindTo prepares the case's call to our library on the given buffers.
-func (s *Rig) bindTo(c *Case, buffer func(*operand) uintptr) *client.Bound {
-	args := append(c.clblasArguments(buffer), len(s.device.queues), s.device.queues, 0, nil, nil)
-	return s.lib.Bind("clblas"+c.title(), args...)
-}
-
-func (c *Case) clblasArguments(buffer func(*operand) uintptr) (args []any) {
-	for _, arg := range c.arguments() {
-		switch v := arg.(type) {
-		case scratch:
-			args = append(args, nil)
-		case scalar:
-			args = append(args, v.value)
-		case *operand:
-			args = append(append(args, cl.Mem(buffer(v)), v.offset), c.steps(v)...)
-		default:
-			args = append(args, arg)
-		}
+// openBaseline loads another build of this library. It runs in our first mode, on our queue and buffers.
+func (s *Rig) openBaseline(path string) (_ *contender, err error) {
+	if path == "" {
+		return nil, errors.New("it has no usual place")
 	}
-	return append(args, c.batchCount()...)
+	if s.baseline, err = client.Open(path); err != nil {
+		return nil, err
+	}
+	return s.newContender(Library{Name: "baseline", About: path}, s.baseline, s.Modes[0]), nil
 }
 
-func (s *Rig) repeat(call *client.Bound, times int) error {
+// newContender makes one of a build of this library in one mode.
+func (s *Rig) newContender(column Library, lib *client.Library, mode Math) *contender {
+	bind := func(c *Case) (job, error) {
+		if !lib.Has("clblas" + c.Title()) {
+			return job{}, errNotOffered
+		}
+		call, setMode := s.bindTo(lib, c, s.store), lib.Bind("clblasSetMathMode", int(mode))
+		return job{start: func(times int) error {
+			if err := repeat(lib, setMode, 1); err != nil {
+				return err
+			}
+			return repeat(lib, call, times)
+		}}, nil
+	}
+	return &contender{Library: column, store: s.store, bind: bind, warms: true}
+}
+
+// bindTo prepares the case's call to a build of this library, on a store's buffers.
+func (s *Rig) bindTo(lib *client.Library, c *Case, buffers *store) *client.Bound {
+	args := c.Flatten(func(a spec.Argument) any { return cl.Mem(buffers.buffer(a.Layout)) })
+	return lib.Bind("clblas"+c.Title(), append(args, len(s.device.queues), s.device.queues, 0, nil, nil)...)
+}
+
+func repeat(lib *client.Library, call *client.Bound, times int) error {
 	runtime.LockOSThread() // the message is the calling thread's
 	defer runtime.UnlockOSThread()
 	if status := call.Repeat(times); status != cl.Success {
-		return fmt.Errorf("%s (status %d)", s.lib.LastError(), int(status))
+		return fmt.Errorf("%s (status %d)", lib.LastError(), int(status))
 	}
 	return nil
 }
@@ -151,6 +157,9 @@ func (s *Rig) Run(cases []*Case, printer Printer) (*Report, error) {
 	}
 	if err := printer.Begin(report.Heading, names); err != nil {
 		return nil, err
+	}
+	if len(cases) > 1 {
+		s.warm(cases)
 	}
 	for _, c := range cases {
 		result := s.Measure(c)

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"clblas/core/cl"
+	"clblas/internal/spec"
 )
 
 // RoundTrip times a case from host memory to host memory: each call makes its
@@ -29,21 +30,20 @@ func (s *Rig) RoundTrip(c *Case, flags cl.MemFlags) Timing {
 func (s *Rig) roundTrip(c *Case, host *store, flags cl.MemFlags) error {
 	device := &store{memory: s.device}
 	defer device.releaseAll()
-	operands := c.operands()
-	data := func(o *operand) []byte { return hostMemory{}.view(host.buffer(o), 0, o.bytes()) }
-	for _, o := range operands {
-		mem, err := s.upload(data(o), flags)
+	data := func(l *spec.Layout) []byte { return hostMemory{}.view(host.buffer(l), 0, c.bytes(l)) }
+	for _, l := range c.Layouts() {
+		mem, err := s.upload(data(&l), flags)
 		if err != nil {
 			return err
 		}
-		device.slots[o.slot] = slot{uintptr(mem), o.bytes()}
+		device.slots = append(device.slots, slot{uintptr(mem), c.bytes(&l)})
 	}
-	if err := s.repeat(s.bindTo(c, device.buffer), 1); err != nil {
+	if err := repeat(s.lib, s.bindTo(s.lib, c, device), 1); err != nil {
 		return err
 	}
-	for _, o := range operands {
-		if o.written {
-			if err := device.read(device.buffer(o), 0, data(o)); err != nil {
+	for _, l := range c.Layouts() {
+		if l.Role != spec.Source {
+			if err := device.read(device.buffer(&l), 0, data(&l)); err != nil {
 				return err
 			}
 		}

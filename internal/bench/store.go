@@ -4,16 +4,17 @@ import (
 	"fmt"
 
 	"clblas/core/cl"
+	"clblas/internal/spec"
 )
 
 // A memory is where a library's operands live. Sizes and offsets are in bytes.
 type memory interface {
-	allocate(size int64) (buffer uintptr, err error)
+	allocate(size int) (buffer uintptr, err error)
 	free(buffer uintptr)
 	write(buffer uintptr, data []byte) error
-	read(buffer uintptr, offset int64, data []byte) error
+	read(buffer uintptr, offset int, data []byte) error
 	// duplicate copies the buffer's first size bytes to offset.
-	duplicate(buffer uintptr, offset, size int64) error
+	duplicate(buffer uintptr, offset, size int) error
 	// finish waits for everything that was started on this memory.
 	finish() error
 }
@@ -21,50 +22,55 @@ type memory interface {
 // A store keeps buffers from case to case, because making large ones is slow.
 type store struct {
 	memory
-	slots [5]slot
+	slots []slot // by buffer number
 }
 
 type slot struct {
 	buffer uintptr
-	size   int64
+	size   int
 }
 
-func (s *store) buffer(o *operand) uintptr { return s.slots[o.slot].buffer }
+func (s *store) buffer(l *spec.Layout) uintptr { return s.slots[l.Buffer].buffer }
 
 // address is the operand's first element, in a memory whose buffers are addresses.
-func (s *store) address(o *operand) uintptr {
-	return s.buffer(o) + uintptr(o.offset*o.precision.size())
-}
+func (s *store) address(l *spec.Layout) uintptr { return s.buffer(l) + uintptr(l.Off*l.Elem.Size()) }
 
 // load gives the case's operands their buffers and their data.
 func (s *store) load(c *Case, forCheck bool) error {
-	for _, o := range c.operands() {
-		err := s.reserve(o)
-		if err == nil {
-			err = s.fill(s.buffer(o), c.block(o, forCheck), o.bytes())
-		}
-		if err != nil {
-			return fmt.Errorf("%d bytes for %s: %w", o.bytes(), o.name, err)
+	if err := s.reserve(c); err != nil {
+		return err
+	}
+	for _, l := range c.Layouts() {
+		if err := s.fill(s.buffer(&l), c.block(&l, forCheck), c.bytes(&l)); err != nil {
+			return fmt.Errorf("%d bytes for %s: %w", c.bytes(&l), l.Name, err)
 		}
 	}
 	return s.finish()
 }
 
-func (s *store) reserve(o *operand) error {
-	if s.slots[o.slot].size >= o.bytes() {
-		return nil
+// reserve replaces the buffers that are too small for the case.
+func (s *store) reserve(c *Case) error {
+	for len(s.slots) < len(c.Positions) {
+		s.slots = append(s.slots, slot{})
 	}
-	s.release(o.slot)
-	buffer, err := s.allocate(o.bytes())
-	if err == nil {
-		s.slots[o.slot] = slot{buffer, o.bytes()}
+	for _, l := range c.Layouts() {
+		size := c.bytes(&l)
+		if s.slots[l.Buffer].size >= size {
+			continue
+		}
+		s.release(l.Buffer)
+		buffer, err := s.allocate(size)
+		if err != nil {
+			return fmt.Errorf("%d bytes for %s: %w", size, l.Name, err)
+		}
+		s.slots[l.Buffer] = slot{buffer, size}
 	}
-	return err
+	return nil
 }
 
 // fill repeats a block by doubling, so that little crosses the bus.
-func (s *store) fill(buffer uintptr, block []byte, size int64) error {
-	done := min(int64(len(block)), size)
+func (s *store) fill(buffer uintptr, block []byte, size int) error {
+	done := min(len(block), size)
 	err := s.write(buffer, block[:done])
 	for ; err == nil && done < size; done *= 2 {
 		err = s.duplicate(buffer, done, min(done, size-done))
@@ -91,7 +97,7 @@ type clMemory struct {
 	queues  []cl.Queue
 }
 
-func (m *clMemory) allocate(size int64) (uintptr, error) {
+func (m *clMemory) allocate(size int) (uintptr, error) {
 	mem, err := m.context.NewBuffer(cl.ReadWrite, uint64(size), nil)
 	return uintptr(mem), err
 }
@@ -102,11 +108,11 @@ func (m *clMemory) write(buffer uintptr, data []byte) error {
 	return m.queues[0].Write(cl.Mem(buffer), 0, data)
 }
 
-func (m *clMemory) read(buffer uintptr, offset int64, data []byte) error {
+func (m *clMemory) read(buffer uintptr, offset int, data []byte) error {
 	return m.queues[0].Read(cl.Mem(buffer), uint64(offset), data)
 }
 
-func (m *clMemory) duplicate(buffer uintptr, offset, size int64) error {
+func (m *clMemory) duplicate(buffer uintptr, offset, size int) error {
 	event, err := m.queues[0].Copy(cl.Mem(buffer), 0, cl.Mem(buffer), uint64(offset), uint64(size), nil)
 	event.Release()
 	return err

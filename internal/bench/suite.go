@@ -8,11 +8,15 @@ import (
 // A Suite is a named list of cases.
 type Suite struct {
 	Name, About string
-	cases       string
+	cases       string // none for the survey, which draws its own
 }
+
+// Survey is the name of the suite whose cases depend on a seed.
+const Survey = "survey"
 
 // Suites are the lists that the documentation's figures come from.
 var Suites = []Suite{
+	{Survey, "220 cases drawn at random from the shapes that programs use; see --seed", ""},
 	{"table", "25 cases from all three levels, sized for a large GPU", `
 		sgemm:{256,1024,4096,4097,8192} sgemm:64x64x65536:TN sgemm:8192x32x8192
 		dgemm:{1024,4096} {c,z}gemm:4096 dsyrk:4096 dtrmm:4096 {s,d}trsm:4096
@@ -38,13 +42,19 @@ var Suites = []Suite{
 }
 
 // Expand parses a list of cases and names of suites. Braces multiply a case as
-// they do in a shell: {s,d}gemm:{64,128} is four.
-func Expand(words []string) ([]*Case, error) {
+// they do in a shell: {s,d}gemm:{64,128} is four. The survey is drawn once
+// for each seed.
+func Expand(words []string, seeds ...uint32) ([]*Case, error) {
 	var cases []*Case
 	for _, word := range words {
 		patterns := []string{word}
 		if i := slices.IndexFunc(Suites, func(s Suite) bool { return s.Name == word }); i >= 0 {
 			patterns = strings.Fields(Suites[i].cases)
+		}
+		if word == Survey {
+			for _, seed := range seeds {
+				patterns = append(patterns, survey(seed)...)
+			}
 		}
 		for _, text := range expandBraces(patterns) {
 			c, err := Parse(text)

@@ -25,6 +25,9 @@ func NewMarkdown(w io.Writer) Printer { return &table{w: w, markdown: true} }
 func (t *table) Begin(heading Heading, cases []string) error {
 	t.heading = heading
 	text := t.note("Device: %s", heading.Device)
+	if len(heading.Seeds) > 0 {
+		text += t.note("Seeds of the survey: %s", strings.Trim(fmt.Sprint(heading.Seeds), "[]"))
+	}
 	titles, ours := []string{"Case"}, 0
 	for _, l := range heading.Libraries {
 		if l.About != "" {
@@ -42,11 +45,14 @@ func (t *table) Begin(heading Heading, cases []string) error {
 		titles = append(titles, title)
 	}
 	t.setWidths(titles, cases)
-	text += "\n" + t.line(titles)
+	return t.write(text + t.titles(titles))
+}
+
+func (t *table) titles(titles []string) string {
 	if t.markdown {
-		text += "|---|" + strings.Repeat("--:|", len(titles)-1) + "\n"
+		return "\n" + t.line(titles) + "|---|" + strings.Repeat("--:|", len(titles)-1) + "\n"
 	}
-	return t.write(text)
+	return "\n" + t.line(titles)
 }
 
 func (t *table) setWidths(titles, cases []string) {
@@ -88,14 +94,48 @@ func (t *table) End(comparisons []Comparison) error {
 	text := ""
 	for _, c := range comparisons {
 		if c.Cases > 1 {
-			text += t.note("%s is %s × %s (geometric mean of %d cases); lowest %s ×, in %s",
-				c.Library, figure(c.GeometricMean), c.Peer, c.Cases, figure(c.Lowest), c.LowestCase)
+			text += t.summary(c)
 		}
 	}
-	if text == "" {
-		return nil
+	return t.write(text)
+}
+
+func (t *table) summary(c Comparison) string {
+	text := "\n" + t.note("%s is %s × %s (geometric mean of %d cases); lowest %s ×, in %s",
+		c.Library, figure(c.GeometricMean), c.Peer, c.Cases, figure(c.Lowest), c.LowestCase)
+	text += t.note("The median is %s ×, and %s is the faster in %.0f%% of the cases", figure(c.Median), c.Library, 100*c.Won)
+	text += t.note("Slow cases, which take longer than %s's time / %g + %g µs: %d", c.Peer, slowRatio, slowSeconds*1e6, c.Slow)
+	if len(c.Families) > 1 {
+		rows := [][]string{{"Family", "Cases", "Geometric mean", "Median", "Won", "Slow", "Lowest"}}
+		for _, f := range c.Families {
+			rows = append(rows, []string{f.Family, fmt.Sprint(f.Cases), figure(f.GeometricMean), figure(f.Median),
+				fmt.Sprintf("%.0f%%", 100*f.Won), fmt.Sprint(f.Slow), figure(f.Lowest)})
+		}
+		text += t.grid(rows)
 	}
-	return t.write("\n" + text)
+	if c.Cases > len(c.Worst) {
+		rows := [][]string{{"Worst cases", c.Library + " µs", c.Peer + " µs", "× " + c.Peer}}
+		for _, r := range c.Worst {
+			rows = append(rows, []string{r.Case, figure(r.Seconds * 1e6), figure(r.PeerSeconds * 1e6), figure(r.Ratio)})
+		}
+		text += t.grid(rows)
+	}
+	return text
+}
+
+// grid formats a whole table, whose first row has the titles.
+func (t *table) grid(rows [][]string) string {
+	g := table{markdown: t.markdown, widths: make([]int, len(rows[0]))}
+	for _, row := range rows {
+		for i, cell := range row {
+			g.widths[i] = max(g.widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	text := g.titles(rows[0])
+	for _, row := range rows[1:] {
+		text += g.line(row)
+	}
+	return text
 }
 
 func (t *table) note(format string, args ...any) string {

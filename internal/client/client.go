@@ -79,7 +79,8 @@ type symbol struct {
 }
 
 // Open loads the library at path. "" means $CLBLAS_LIBRARY, or else ../lib/libclBLAS.so from the
-// executable's folder.
+// executable's folder. An older build may lack some of Functions, and a call to one of those
+// returns NotImplemented.
 func Open(path string) (*Library, error) {
 	if path = cmp.Or(path, os.Getenv("CLBLAS_LIBRARY")); path == "" {
 		executable, err := os.Executable()
@@ -97,14 +98,19 @@ func Open(path string) (*Library, error) {
 		return nil, fmt.Errorf("cannot load the library: %s", C.GoString(C.dlerror()))
 	}
 	for i, f := range Functions {
-		address := l.Symbol(f.Name)
-		if address == nil {
-			return nil, fmt.Errorf("%s has no %s", path, f.Name)
-		}
-		l.symbols[f.Name] = symbol{i, address}
+		l.symbols[f.Name] = symbol{i, l.Symbol(f.Name)}
+	}
+	if !l.Has("clblasLastError") {
+		return nil, fmt.Errorf("%s is not a build of this library: it has no clblasLastError", path)
 	}
 	return l, nil
 }
+
+// NotImplemented is clblasNotImplemented.
+const NotImplemented cl.Status = -1024
+
+// Has says whether the library exports one of Functions.
+func (l *Library) Has(name string) bool { return l.symbols[name].address != nil }
 
 // Symbol returns the address of an exported name, or nil.
 func (l *Library) Symbol(name string) unsafe.Pointer {
@@ -152,6 +158,9 @@ func (b *Bound) Call() cl.Status { return b.Repeat(1) }
 
 // Repeat makes the call n times in a loop in C, and stops at the first failure.
 func (b *Bound) Repeat(n int) cl.Status {
+	if b.address == nil {
+		return NotImplemented
+	}
 	var hasStatus C.int
 	if Functions[b.index].Result == Enum {
 		hasStatus = 1

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../../scripts/common.sh"
 enter_scratch
 unset CLBLAS_LIBRARY CLBLAS_LOG CLBLAS_SHAPE
 export PATH=$BUILD_DIR/bin:$PATH CLBLAS_PROFILE_PATH=$scratch/profiles
-quickly=(--batch-time 1ms --samples 1)
+quickly=(--batch-time 1ms --samples 1 --settle 0)
 
 # refused CODE TEXT COMMAND... wants that exit code, and the text in a message of one line.
 refused() {
@@ -32,6 +32,9 @@ bad_command_lines() {
   refused 2 'no case matches' clblas bench table --run cholesky
   refused 2 'no case matches' clblas check --run cholesky
   refused 2 'not cublas, clblast or openblas' clblas bench saxpy:8 --peer mkl
+  refused 2 'takes a real number' clblas bench sgemm:8:alpha=2i
+  refused 2 'it is negative' clblas bench saxpy:8 --settle -1s
+  refused 2 'only peer here' clblas bench overhead --peer cublas
   refused 2 'not default or strict' clblas bench saxpy:8 --math fast
   refused 2 'letters s, d, c, z and h' clblas tune --precision sxd
   refused 2 'must be one of 0, 1, 2' clBLAS-client --transposeA 3
@@ -45,12 +48,14 @@ absent_things() {
   refused 3 'no OpenCL device matches "abacus"' clblas bench saxpy:8 --device abacus
   refused 3 'cannot load the library' clblas info --library ./absent.so
   refused 3 '--peer cublas=PATH' clblas bench saxpy:8 --peer cublas=./absent.so
+  refused 3 'not a build of this library' clblas bench saxpy:8 --peer clblas=libm.so.6
   mkdir no-drivers
   OCL_ICD_VENDORS=$scratch/no-drivers refused 3 'pocl-opencl-icd' clblas info
   OCL_ICD_VENDORS=$scratch/no-drivers refused 3 'no OpenCL device' clBLAS-client --gpu
 }
 
 info() {
+  expect "clBLAS $version (" clblas --version
   expect 'Device 0: ' clblas info
   CLBLAS_CACHE_PATH=off expect 'Cache    off' clblas info
   CLBLAS_SHAPE=gpu clblas info --json >info.json
@@ -67,6 +72,22 @@ bench_reports() {
   expect 'strict is' clblas bench --from run.json --plot plot.svg --markdown table.md
   grep -q '^| saxpy:1000 |' table.md
   [[ $(grep -c '<polyline' plot.svg) == 3 ]]
+}
+
+# The peer is a copy, since a second load of one file would be the same library.
+another_build() {
+  cp "$BUILD_DIR/lib/libclBLAS.so" other.so
+  expect '× baseline' clblas bench 'saxpy:{100,1000}' "${quickly[@]}" --check --peer clblas=./other.so
+  clblas bench overhead --peer clblas=./other.so --json >overhead.json
+  expect True value overhead.json 'all(j[way]["enqueueSeconds"] > 0 for way in ("library", "bare", "baseline"))'
+}
+
+pooled_surveys() {
+  for seed in 1 2; do
+    clblas bench survey --seed $seed --run '^s(axpy|scal):.{6}$' "${quickly[@]}" --peer openblas=libblas.so.3 --json >survey$seed.json
+  done
+  expect 'Seeds of the survey: 1 2' clblas bench --from survey{1,2}.json --plot plot.svg
+  [[ $(grep -c '<title>s' plot.svg) == $(cat survey{1,2}.json | grep -c '^{"case"') ]]
 }
 
 a_failed_case_is_not_the_last() {
@@ -112,6 +133,8 @@ check "absent devices and libraries" absent_things
 check "info" info
 check "check" numerical_check
 check "bench: JSON, Markdown and plot" bench_reports
+check "bench: surveys of two seeds, pooled" pooled_surveys
+check "bench: another build as a peer" another_build
 check "bench: a failed case" a_failed_case_is_not_the_last
 check "bench: CLBlast" expect '× CLBlast' clblas bench saxpy:100 "${quickly[@]}" --check --peer clblast
 check "bench overhead" expect 'bare launch' clblas bench overhead
