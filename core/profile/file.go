@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 const largestFile = 64 << 10
@@ -54,8 +55,9 @@ func Load(path, device string) (*Profile, error) {
 }
 
 // Save replaces the file in one step, so that a program that is starting
-// reads the old profile or the new.
+// reads the old profile or the new. A symbolic link to the file is kept.
 func (p *Profile) Save(path string) error {
+	path = followLinks(path)
 	draft, err := newDraft(path)
 	if err != nil {
 		return err
@@ -70,16 +72,40 @@ func (p *Profile) Save(path string) error {
 
 // CanSave makes the folder, and says whether Save could write there.
 func CanSave(path string) error {
-	draft, err := newDraft(path)
+	draft, err := newDraft(followLinks(path))
 	if err != nil {
 		return err
 	}
 	return errors.Join(draft.Close(), os.Remove(draft.Name()))
 }
 
+// SetAside renames a profile that cannot be used, and returns its new name.
+// A symbolic link to it is kept, for Save to write through.
+func SetAside(path string) (string, error) {
+	path = followLinks(path)
+	aside := path + time.Now().Format(".20060102-150405")
+	return aside, os.Rename(path, aside)
+}
+
+// followLinks returns the file that a path leads to, which need not exist yet.
+func followLinks(path string) string {
+	const mostLinks = 40 // a longer chain is a loop
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(folder, target)
+		}
+		path = target
+	}
+	return path
+}
+
 func newDraft(path string) (*os.File, error) {
 	if path == "" {
-		return nil, errors.New("the user has no configuration folder")
+		return nil, errors.New("profiles are off, or the user has no configuration folder")
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err

@@ -92,6 +92,25 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 }
 
+func TestLinksAreKept(t *testing.T) {
+	folder := t.TempDir()
+	link, file := filepath.Join(folder, "link.json"), filepath.Join(folder, "site", "real.json")
+	if err := errors.Join(os.Symlink("second.json", link), os.Symlink("site/real.json", filepath.Join(folder, "second.json"))); err != nil {
+		t.Fatal(err)
+	}
+	setAside := func() error { _, err := SetAside(link); return err }
+	// The first Save finds the links leading nowhere, and so does the last.
+	if err := errors.Join(sample.Save(link), sample.Save(link), setAside(), sample.Save(link)); err != nil {
+		t.Fatal(err)
+	}
+	if target, err := os.Readlink(link); target != "second.json" {
+		t.Errorf("the link leads to %q: %v", target, err)
+	}
+	if files, _ := filepath.Glob(file + "*"); len(files) != 2 {
+		t.Errorf("beside the real file are %v, want it and the one set aside", files)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(version1))
 	f.Add([]byte(inUTF16(binary.LittleEndian, version1)))
