@@ -91,13 +91,13 @@ static void shorten(struct problem *p, enum slot slot) {
   send(p, slot, 0, NULL);
 }
 
-TEST(a_buffer_may_end_at_the_last_element_used) {
+TEST(a_buffer_may_end_at_the_last_element) {
   static const struct {
     const char *name;
     enum slot slot;
     size_t length;
   } rows[] = {
-      {"Sgemv", A, 10 + 5 * 7 + 5}, {"Dgbmv", A, 10 + 5 * 7 + 1 + 3 + 1}, {"Ctpmv", A, 10 + 6 * 7 / 2},
+      {"Sgemv", A, 10 + 5 * 7 + 5}, {"Dsymv", A, 10 + 5 * 7 + 6},         {"Ctpmv", A, 10 + 6 * 7 / 2},
       {"Zaxpy", X, 13 + 5 * 2 + 1}, {"Zaxpy", Y, 14 + 5 * 3 + 1},         {"Sgemm", C, 12 + 5 * 9 + 5},
       {"Scasum", R, 15 + 1},        {"Srotmg", R, 15 + 5},                {"DgemmStridedBatched", C, 12 + 62 + 5 * 9 + 5},
   };
@@ -107,6 +107,25 @@ TEST(a_buffer_may_end_at_the_last_element_used) {
     shorten(&p, rows[i].slot);
     CHECKF(p.length[rows[i].slot] == rows[i].length, "needs %zu elements, want %zu", p.length[rows[i].slot], rows[i].length);
     free_problem(&p);
+  }
+}
+
+/* As in clBLAS, the last line of a band counts in full, although the matrix may end before it does. */
+TEST(a_buffer_must_hold_the_whole_last_line_of_a_band) {
+  static const char *const names[] = {"Dgbmv", "Ssbmv", "Zhbmv", "Ctbmv", "Stbsv"};
+  for (size_t i = 0; i < COUNT(names); i++) {
+    for (int variant = 0; variant < VARIANTS; variant++) {
+      struct problem p = distinct_problem(find_routine(subject = names[i]), variant);
+      const struct call *c = &p.call;
+      const bool general = p.routine->family == GBMV;
+      const size_t lines = general && c->order == clblasRowMajor ? c->m : c->n;
+      const size_t width = (general ? c->kl + c->ku : c->k) + 1;
+      const size_t want = c->at[A].off + (lines - 1) * c->at[A].ld + width;
+      send_all(&p, 0);
+      shorten(&p, A);
+      CHECKF(p.length[A] == want, "variant %d needs %zu elements, want %zu", variant, p.length[A], want);
+      free_problem(&p);
+    }
   }
 }
 

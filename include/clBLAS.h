@@ -2,7 +2,9 @@
  *
  * What holds for every routine:
  *   - Sizes, offsets (off*), increments (inc*) and leading dimensions (ld*) count elements. A size
- *     or increment of 0 is refused. A buffer need only reach the last element used.
+ *     or increment of 0 is refused. A buffer need only reach the last element of a vector or
+ *     matrix, with no padding after it. Of a band it must hold the whole last line, used or not:
+ *     offa + (lines-1)*lda + KL + KU + 1 elements.
  *   - Element i of a vector of n is at off + i*inc, or at off + (n-1-i)*|inc| if inc < 0.
  *   - Element (i, j) of a matrix is at off + i + j*ld in column-major order, and at off + i*ld + j
  *     in row-major order. op(A) is A, A^T or A^H, as its clblasTranspose argument says.

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Runs every example, and each whole C program in the README, against the built library.
+# Runs every example, and each block of C in the README and the docs, against the built library.
 source "$(dirname "$0")/../../scripts/common.sh"
 enter_scratch
 export LD_LIBRARY_PATH=$BUILD_DIR/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 examples=$root/examples
+product="C = [58 64; 139 154]"
 
 # c_program SOURCE TEXT ARGUMENT...
 c_program() {
@@ -11,13 +12,30 @@ c_program() {
   expect "$2" ./program "${@:3}"
 }
 
+# c_blocks PAGE prints the line on which each block of C starts, and leaves the block in LINE.c.
+c_blocks() {
+  awk '/^ *```/ { file = $1 == "```c" ? NR ".c" : ""; if (file) print NR; next } file { print >file }' "$1"
+}
+
+# c_block FILE TEXT runs a whole program as it is, and a fragment inside fragment.c.
+c_block() {
+  if grep -q 'int main' "$1"; then
+    c_program "$1" "$2"
+  else
+    compile -I"$examples" -DFRAGMENT="\"$PWD/$1\"" -o program "$root/tests/examples/fragment.c" "${link_flags[@]}"
+    expect "$2" ./program
+  fi
+}
+
+readme_multiplies() { c_block "$(c_blocks "$root/README.md" | sed -n 1p).c" "$product"; }
+
 mpi_program() {
   CC=mpicc compile -o program "$examples/mpi.c" "${link_flags[@]}"
   expect "Right on 2 ranks" timeout 120 mpiexec -n 2 ./program
 }
 
 check demo.c c_program "$examples/demo.c" "Zaxpy: right" 100
-check gemm.c c_program "$examples/gemm.c" "C = [58 64; 139 154]"
+check gemm.c c_program "$examples/gemm.c" "$product"
 check axpy.c c_program "$examples/axpy.c" "y = (18+1i, 18+9i)"
 check cg.c c_program "$examples/cg.c" Solved
 with mpicc && check mpi.c mpi_program
@@ -25,10 +43,10 @@ with pyopencl && check with_ctypes.py expect right "$python" "$examples/with_cty
 with pyopencl && with cffi && check with_cffi.py expect right "$python" "$examples/with_cffi.py"
 with julia && check with_ccall.jl expect right julia --startup-file=no "$examples/with_ccall.jl"
 
-awk '/^```/ { file = $0 == "```c" ? "line" NR ".c" : ""; next } file { print >file }' "$root/README.md"
-for snippet in line*.c; do
-  if grep -qs 'int main' "$snippet"; then
-    check "README.md, $snippet" c_program "$snippet" ""
-  fi
+check "the README's first block of C gives the product" readme_multiplies
+for page in "$root"/README.md "$root"/docs/*.md; do
+  for line in $(c_blocks "$page"); do
+    check "${page#"$root"/}, line $line" c_block "$line.c" ""
+  done
 done
 conclude

@@ -13,19 +13,19 @@ export OCLGRIND_BUILD_OPTIONS=-O2  # its default keeps 128-bit constants, which 
 
 limit=$(($# ? 7200 : 600))
 
-# simulate SHAPE LEVEL REGEXP fails on a wrong result, and on any report from Oclgrind.
+# simulate SHAPE COMMAND... fails on a wrong result, and on any report from Oclgrind, which makes
+# its log only if it is the device.
 simulate() {
-  local name=$1-$BASHPID status=0
-  CLBLAS_SHAPE=$1 OCLGRIND_LOG=$name.report timeout "$limit" "$BUILD_DIR/bin/conformance" --jobs 1 --level "$2" --run "$3" \
-    >"$name.out" 2>"$name.calls" || status=1
-  cat "$name.out"
-  if grep -q 'cases on Oclgrind' "$name.out" && ! grep -h . "$name.report" && ! grep -A3 '^Oclgrind\|^OCLGRIND' "$name.calls"; then
+  local name status=0
+  name=$(mktemp -p .)
+  CLBLAS_SHAPE=$1 OCLGRIND_LOG=$name.report timeout "$limit" "${@:2}" 2>"$name.calls" || status=1
+  if [[ -f $name.report ]] && ! grep -h . "$name.report" && ! grep -A3 '^Oclgrind\|^OCLGRIND' "$name.calls"; then
     return "$status"
   fi
   return 1
 }
 
-# both_shapes LEVEL REGEXP
+# both_shapes COMMAND...
 both_shapes() {
   local status=0
   simulate cpu "$@" &
@@ -33,9 +33,29 @@ both_shapes() {
   wait $! && return "$status"
 }
 
-# Oclgrind cannot run PTX, so the kernels that need it are left to the numerical suite on a GPU.
+# suite LEVEL REGEXP
+suite() { both_shapes "$BUILD_DIR/bin/conformance" --jobs 1 --level "$1" --run "$2"; }
+
+# The numerical suite has only the BLAS routines, so the C tests stand in for it here.
+fills() {
+  compile -o transfers "$root"/ctest/{harness,transfers_test}.c -pthread "${link_flags[@]}"
+  both_shapes ./transfers blocks_are_filled
+}
+
+# Oclgrind cannot run PTX, so the kernels that need it are left to the numerical suite on a GPU. A
+# file whose PTX is all under an #if, with none in the #else, has a portable variant.
+portable_kernels() {
+  find "$root/kernels" -name '*.cl' ! -path "$root/kernels/nvidia/*" -exec awk '
+    /^#if/ { optional = 1 }
+    /^#(else|endif)/ { optional = 0 }
+    /asm( volatile)? ?\(/ && !optional { vendor = 1 }
+    /^KERNEL / { sub(/\(.*/, "", $2); names = names $2 "\n" }
+    END { if (!vendor) printf "%s", names }' {} \;
+}
+
 every_kernel_ran() {
-  grep -P '= &Kernel\{(?!.*Vendor: true)' "$root/kernels/kernels.go" | grep -oP 'Name: "\K\w+' >portable
+  portable_kernels >portable
+  grep -qx gemm portable
   grep -hoP 'kernel \K\w+' ./*.calls | sort -u >ran
   if grep -vxFf ran portable; then
     echo "These did not run."
@@ -45,10 +65,11 @@ every_kernel_ran() {
 
 # Oclgrind's clFlush waits for user events, so it cannot run a case that is gated by one.
 ungated='(.* )?(data=\S+|exact-fit|out-of-order)$'
-check "the quick suite" both_shapes quick .
-check "long and narrow matrices" both_shapes full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $ungated"
+check "the quick suite" suite quick .
+check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $ungated"
+check "fills" fills
 if [[ ${1:-} == --long ]]; then
-  check "the sweep of tile edges" both_shapes full "/([12]?[0-9]|3[0-5]) $ungated"
+  check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $ungated"
 fi
 check "every portable kernel ran" every_kernel_ran
 conclude
