@@ -84,7 +84,7 @@ another_build() {
 
 pooled_surveys() {
   for seed in 1 2; do
-    clblas bench survey --seed $seed --run '^s(axpy|scal):.{6}$' "${quickly[@]}" --peer openblas=libblas.so.3 --json >survey$seed.json
+    clblas bench survey --seed "$seed" --run '^s(axpy|scal):.{6}$' "${quickly[@]}" --peer openblas=libblas.so.3 --json >"survey$seed.json"
   done
   expect 'Seeds of the survey: 1 2' clblas bench --from survey{1,2}.json --plot plot.svg
   [[ $(grep -c '<title>s' plot.svg) == $(cat survey{1,2}.json | grep -c '^{"case"') ]]

@@ -37,7 +37,7 @@ variables() {
   CLBLAS_LOG=debug expect clblasSaxpy small_call
   CLBLAS_MATH=strict expect 'strict µs' small_call
   CLBLAS_MATH=default expect 'clBLAS µs' small_call
-  for shape in gpu cpu; do CLBLAS_SHAPE=$shape expect $shape device 'd["shape"]'; done
+  for shape in gpu cpu; do CLBLAS_SHAPE=$shape expect "$shape" device 'd["shape"]'; done
   CLBLAS_WORKSPACE_MB=2 expect $((2 << 20)) device 'd["workspaceBytes"]'
   CLBLAS_PORTABLE=1 expect '[]' device 'd["vendorPaths"]'
   CLBLAS_LOG=error CLBLAS_PORTABLE=perhaps expect CLBLAS_PORTABLE small_call
