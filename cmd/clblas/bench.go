@@ -9,6 +9,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,6 +37,8 @@ type benchCommand struct {
 	*common
 	options           bench.Options
 	peers, math, from []string
+	families          []string
+	beside            string
 	seeds             []uint
 	filter            string
 	plot, markdown    string
@@ -51,6 +54,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 		Example: `  clblas bench sgemm:4096x4096x512:NT dtrsm:4096:side=right sgemm:32:batch=10000
   clblas bench table --device gpu --peer cublas --math default,strict
   clblas bench survey --seed 7 --peer cublas --plot survey.svg
+  clblas bench survey --family hgemm,symv --beside survey.json
   clblas bench cpu --run gemm --peer openblas=/opt/lib/libopenblas.so --check
   clblas bench sweep --peer clblast --json >sweep.json
   clblas bench --from sweep.json --plot sweep.svg --markdown sweep.md`,
@@ -65,11 +69,13 @@ func newBenchCommand(flags *common) *cobra.Command {
 	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be, or clblas=PATH; repeatable")
 	set.StringSliceVar(&b.math, "math", nil, "the math `modes` to time: default, strict, or both with a comma")
 	set.StringVar(&b.filter, "run", "", "keep only the cases that match this `regexp`")
-	set.DurationVar(&b.options.Batch, "batch-time", 10*time.Millisecond, "about how long each batch of calls lasts")
+	set.StringSliceVar(&b.families, "family", nil, "keep only the cases of these `families`: "+strings.Join(bench.Families(), ", "))
+	set.StringVar(&b.beside, "beside", "", "show the times in this `file` from --json as those of peers")
+	set.Func("batch-time", "the `duration` of each batch of calls (default: 5ms to 20ms, by the work in a call)", b.setBatchTime)
 	set.UintSliceVar(&b.seeds, "seed", []uint{1}, "draw the survey from each of these `numbers`")
-	b.options.Settling = bench.DefaultSettling
+	b.options.Schedule = bench.DefaultSchedule
 	set.Func("settle", "the `duration` for which each library runs each case before it is timed "+
-		"(default: 300ms where a call takes 100 µs or more, and otherwise 10ms)", b.setSettling)
+		"(default: 10ms to 400ms, by the work in a call)", b.setSettling)
 	set.IntVar(&b.options.Samples, "samples", 5, "the number of batches")
 	set.BoolVar(&b.options.Check, "check", false, "first compare the result with the peers', or with gonum's if there is no peer")
 	set.BoolVar(&b.list, "list", false, "print the cases, and run nothing")
@@ -84,23 +90,48 @@ func (b *benchCommand) setSettling(text string) error {
 	if err == nil && duration < 0 {
 		return errors.New("it is negative")
 	}
-	b.options.Settling = bench.Settling{Long: duration, Short: duration, Recovery: duration}
+	b.options.Schedule.SettleFor(duration)
 	return err
 }
 
-func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
-	filter, err := regexp.Compile(b.filter)
+func (b *benchCommand) setBatchTime(text string) (err error) {
+	if b.options.Batch, err = time.ParseDuration(text); err == nil && b.options.Batch <= 0 {
+		return errors.New("it must be above 0")
+	}
+	return err
+}
+
+// A caseFilter says whether a case, given by its text, is wanted.
+type caseFilter func(text string) bool
+
+func (b *benchCommand) readFilter() (caseFilter, error) {
+	pattern, err := regexp.Compile(b.filter)
 	if err != nil {
-		return usageError("--run: %w", err)
+		return nil, usageError("--run: %w", err)
+	}
+	for _, family := range b.families {
+		if !slices.Contains(bench.Families(), family) {
+			return nil, usageError("--family: %q is not one of %s", family, strings.Join(bench.Families(), ", "))
+		}
+	}
+	return func(text string) bool {
+		return pattern.MatchString(text) && (len(b.families) == 0 || slices.Contains(b.families, bench.FamilyOf(text)))
+	}, nil
+}
+
+func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
+	wanted, err := b.readFilter()
+	if err != nil {
+		return err
 	}
 	printer := bench.NewText(cmd.OutOrStdout())
 	if b.json {
 		printer = bench.NewJSON(cmd.OutOrStdout())
 	}
 	if len(b.from) > 0 {
-		return b.replay(append(b.from, args...), filter, printer)
+		return b.replay(append(b.from, args...), wanted, printer)
 	}
-	cases, err := b.selectCases(args, filter)
+	cases, err := b.selectCases(args, wanted)
 	if err != nil {
 		return err
 	}
@@ -119,7 +150,7 @@ func (b *benchCommand) run(cmd *cobra.Command, args []string) error {
 	return b.conclude(report)
 }
 
-func (b *benchCommand) selectCases(args []string, filter *regexp.Regexp) ([]*bench.Case, error) {
+func (b *benchCommand) selectCases(args []string, wanted caseFilter) ([]*bench.Case, error) {
 	if len(args) == 0 {
 		return nil, usageError("name a case, such as sgemm:1024, or a suite (see clblas bench --help)")
 	}
@@ -135,8 +166,8 @@ func (b *benchCommand) selectCases(args []string, filter *regexp.Regexp) ([]*ben
 	if err != nil {
 		return nil, usageError("%w", err)
 	}
-	if cases = slices.DeleteFunc(cases, func(c *bench.Case) bool { return !filter.MatchString(c.Text) }); len(cases) == 0 {
-		return nil, usageError("no case matches --run %s", filter)
+	if cases = slices.DeleteFunc(cases, func(c *bench.Case) bool { return !wanted(c.Text) }); len(cases) == 0 {
+		return nil, usageError("no case matches --run and --family")
 	}
 	return cases, nil
 }
@@ -149,8 +180,8 @@ func (b *benchCommand) readOptions() error {
 		}
 		b.options.Modes = append(b.options.Modes, mode)
 	}
-	if b.options.Samples < 1 || b.options.Batch <= 0 {
-		return usageError("--samples and --batch-time must be above 0")
+	if b.options.Samples < 1 {
+		return usageError("--samples must be above 0")
 	}
 	return nil
 }
@@ -185,35 +216,52 @@ func (b *benchCommand) measure(cases []*bench.Case, printer bench.Printer) (*ben
 		return nil, err
 	}
 	defer rig.Close()
+	if b.beside != "" {
+		saved, err := readReport(b.beside)
+		if err == nil {
+			err = rig.AddSaved(saved, b.beside)
+		}
+		if err != nil {
+			return nil, usageError("--beside: %w", err)
+		}
+	}
 	return rig.Run(cases, printer)
+}
+
+func readReport(path string) (*bench.Report, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	report, err := bench.ReadReport(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return report, nil
 }
 
 // readReports pools the results in several files.
 func readReports(paths []string) (pooled *bench.Report, _ error) {
 	for _, path := range paths {
-		data, err := os.ReadFile(path)
+		report, err := readReport(path)
 		if err != nil {
-			return nil, usageError("--from takes files, and --run selects among their results: %w", err)
+			return nil, usageError("--from takes files from --json, and --run selects among their results: %w", err)
 		}
-		report, err := bench.ReadReport(bytes.NewReader(data))
 		if pooled == nil {
 			pooled = report
-		} else if err == nil {
-			err = pooled.Pool(report)
-		}
-		if err != nil {
+		} else if err := pooled.Pool(report); err != nil {
 			return nil, usageError("%s: %w", path, err)
 		}
 	}
 	return pooled, nil
 }
 
-func (b *benchCommand) replay(paths []string, filter *regexp.Regexp, printer bench.Printer) error {
+func (b *benchCommand) replay(paths []string, wanted caseFilter, printer bench.Printer) error {
 	report, err := readReports(paths)
 	if err != nil {
 		return err
 	}
-	report.Results = slices.DeleteFunc(report.Results, func(r bench.Result) bool { return !filter.MatchString(r.Case) })
+	report.Results = slices.DeleteFunc(report.Results, func(r bench.Result) bool { return !wanted(r.Case) })
 	if err := report.Print(printer); err != nil {
 		return err
 	}

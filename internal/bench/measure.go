@@ -60,13 +60,14 @@ func (s *Rig) Measure(c *Case) Result {
 			return err
 		})
 	}
-	s.sample(trials)
+	s.sample(c, trials)
 
 	work, unit := c.work()
 	result := Result{Case: c.Text, Unit: unit}
 	for _, t := range trials {
 		result.Timings = append(result.Timings, t.timing(work))
 	}
+	result.Timings = append(result.Timings, s.saved.timings(c)...)
 	return result
 }
 

@@ -69,9 +69,48 @@ func TestTimingWaitsForTheSteadyState(t *testing.T) {
 		time.Sleep(each * time.Duration(times))
 		return nil
 	})
-	s := hostRig(t, Options{Samples: 3, Batch: time.Microsecond, Settling: Settling{Long: boost}}, first, second)
+	s := hostRig(t, Options{Samples: 3, Batch: time.Microsecond, Schedule: Schedule{Long: Turn{Settle: boost}}}, first, second)
 	if got := s.Measure(mustParse(t, "saxpy:4")).Timings[1].Seconds; got < call.Seconds() {
 		t.Errorf("a call of %v was timed at %g s", call, got)
+	}
+}
+
+func TestTheTurnSuitsTheWork(t *testing.T) {
+	s := DefaultSchedule
+	for _, test := range []struct {
+		text    string
+		seconds float64
+		want    Turn
+	}{
+		{"hgemm:2048", 28e-6, s.Heavy},
+		{"sgemm:8192", 9e-3, s.Heavy},
+		{"sgemv:16384", 340e-6, s.Long},
+		{"sgemm:1024", 50e-6, s.Short},
+	} {
+		if got, heats := s.turn(mustParse(t, test.text), test.seconds); got != test.want || heats != (test.want != s.Short) {
+			t.Errorf("%s has the turn %v, and heats the device: %v", test.text, got, heats)
+		}
+	}
+}
+
+func TestASavedRunIsAPeer(t *testing.T) {
+	s, saved := hostRig(t, Options{Calls: 1}, newReference()), sampleReport()
+	if s.AddSaved(saved, "run.json") == nil {
+		t.Error("a run on another device was accepted")
+	}
+	saved.Device = s.Device()
+	if err := s.AddSaved(saved, "run.json"); err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(s.heading().Libraries[1:]); got != "[{saved cuBLAS from run.json true} {saved clBLAS from run.json true}]" {
+		t.Errorf("the peers are %s", got)
+	}
+	// The first case ran, the second failed, and the third was not in the saved run.
+	for text, want := range map[string][2]float64{"sgemm:64": {2e-6, 4e-6}, "dgemm:64": {}, "sgemm:5": {}} {
+		result := s.Measure(mustParse(t, text))
+		if got := result.Timings; result.Failed() || [2]float64{got[1].Seconds, got[2].Seconds} != want {
+			t.Errorf("%s: %+v", text, got)
+		}
 	}
 }
 
@@ -162,13 +201,24 @@ func TestDataDoesNotDrift(t *testing.T) {
 func TestCuBLASArguments(t *testing.T) {
 	b := &cuBLAS{store: &store{slots: []slot{{buffer: 1000}, {buffer: 2000}, {buffer: 3000}}}}
 	for text, want := range map[string]string{
-		"sgemm:4x5x6:NT:offc=1":        "cublasSgemm_v2 0 1 4 5 6 & 1000 4 2000 5 & 3004 4",
-		"dgemm:4x5x6:NT:order=row":     "cublasDgemm_v2 1 0 5 4 6 & 2000 6 1000 6 & 3000 5",
-		"sgemm:4:batch=7":              "cublasSgemmStridedBatched 0 0 4 4 4 & 1000 4 16 2000 4 16 & 3000 4 16 7",
-		"hgemm:4x5x6":                  "cublasGemmEx 0 0 4 5 6 & 1000 2 4 2000 2 6 & 3000 2 4 68 -1",
-		"dtrmm:4x5:side=right":         "cublasDtrmm_v2 1 0 0 0 4 5 & 1000 5 2000 4 2000 4",
-		"strsv:4:uplo=upper:diag=unit": "cublasStrsv_v2 1 0 1 4 1000 4 2000 1",
-		"isamax:9":                     "cublasIsamax_v2 9 1000 1 2000",
+		"sgemm:4x5x6:NT:offc=1":           "cublasSgemm_v2 0 1 4 5 6 & 1000 4 2000 5 & 3004 4",
+		"dgemm:4x5x6:NT:order=row":        "cublasDgemm_v2 1 0 5 4 6 & 2000 6 1000 6 & 3000 5",
+		"sgemm:4:batch=7":                 "cublasSgemmStridedBatched 0 0 4 4 4 & 1000 4 16 2000 4 16 & 3000 4 16 7",
+		"hgemm:4x5x6":                     "cublasGemmEx 0 0 4 5 6 & 1000 2 4 2000 2 6 & 3000 2 4 68 -1",
+		"hgemm:4:TN:batch=7":              "cublasGemmStridedBatchedEx 1 0 4 4 4 & 1000 2 4 16 2000 2 4 16 & 3000 2 4 16 7 68 -1",
+		"zgemv:4x5:T:batch=7":             "cublasZgemvStridedBatched 1 4 5 & 1000 4 20 2000 1 4 & 3000 1 5 7",
+		"chemm:4x5:side=right:uplo=upper": "cublasChemm_v2 1 1 4 5 & 1000 5 2000 4 & 3000 4",
+		"zher2k:4x5":                      "cublasZher2k_v2 0 0 4 5 & 1000 4 2000 4 & 3000 4",
+		"dsyrk:4x5:uplo=upper":            "cublasDsyrk_v2 1 0 4 5 & 1000 4 & 2000 4",
+		"strsm:4x5":                       "cublasStrsm_v2 0 0 0 0 4 5 & 1000 4 2000 4",
+		"dsymv:4":                         "cublasDsymv_v2 0 4 & 1000 4 2000 1 & 3000 1",
+		"dtrmv:4":                         "cublasDtrmv_v2 0 0 0 4 1000 4 2000 1",
+		"cgerc:4x5":                       "cublasCgerc_v2 4 5 & 2000 1 3000 1 1000 4",
+		"zdotc:9":                         "cublasZdotc_v2 9 1000 1 2000 1 3000",
+		"scnrm2:9":                        "cublasScnrm2_v2 9 1000 1 2000",
+		"dtrmm:4x5:side=right":            "cublasDtrmm_v2 1 0 0 0 4 5 & 1000 5 2000 4 2000 4",
+		"strsv:4:uplo=upper:diag=unit":    "cublasStrsv_v2 1 0 1 4 1000 4 2000 1",
+		"isamax:9":                        "cublasIsamax_v2 9 1000 1 2000",
 	} {
 		c, _ := mustParse(t, text).inOrder(false)
 		got, types := cublasSymbol(c)

@@ -9,7 +9,7 @@ import (
 
 // The layout of a survey's plot, in pixels. The legend is to the right of the frame.
 const (
-	surveyWidth, surveyHeight = 880, 480
+	surveyWidth, surveyHeight = 910, 480
 	surveyLeft, surveyRight   = 64, 710
 	surveyTop, surveyBottom   = 56, 430
 )
@@ -35,8 +35,8 @@ func (r *Report) plotSurvey(s *svg) error {
 				x, y, markers[i/len(colours)%len(markers)], colours[i%len(colours)], html.EscapeString(title))
 		}
 		legend := float64(surveyTop + 6 + 20*i)
-		mark(surveyRight+24, legend, f.name)
-		s.text(surveyRight+36, legend+4, "start", f.name)
+		mark(surveyRight+24, legend, f.title)
+		s.text(surveyRight+36, legend+4, "start", f.title)
 		for _, ratio := range f.ratios {
 			mark(x(ratio.Seconds), y(ratio.Ratio), ratio.Case+": "+figure(ratio.Ratio))
 		}

@@ -29,7 +29,7 @@ func sampleSurvey(t *testing.T) *Report {
 	t.Helper()
 	report, other := sampleReport(), sampleReport()
 	report.Seeds, other.Seeds = []uint32{1}, []uint32{2}
-	other.Results = []Result{result("hgemm:99", 1, 4e-4, 1e-4), result("dsymv:99", 1, 1e-4, 8e-5), result("chemv:99", 1, 1e-3, 2e-3)}
+	other.Results = []Result{result("hgemm:99", 1, 4e-4, 1e-4), result("dsymv:99", 1, 1e-4, 8e-5), result("chemv:1000", 1, 1e-3, 2e-3)}
 	if err := report.Pool(other); err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +83,8 @@ func TestSummaryOfASurvey(t *testing.T) {
 |---|--:|--:|--:|--:|--:|--:|
 | Hgemm | 1 | 0.250 | 0.250 | 0% | 1 | 0.250 |
 | gemm | 2 | 2.00 | 4.25 | 50% | 0 | 0.500 |
-| symv, hemv | 2 | 1.26 | 1.40 | 50% | 1 | 0.800 |
+| symv, hemv below 1000 | 1 | 0.800 | 0.800 | 0% | 1 | 0.800 |
+| symv, hemv from 1000 | 1 | 2.00 | 2.00 | 100% | 0 | 2.00 |
 `
 	if got := printed(t, sampleSurvey(t), NewMarkdown); !strings.HasSuffix(got, want) || !strings.Contains(got, "survey: 1 2\n") {
 		t.Errorf("got:\n%s", got)
@@ -109,7 +110,7 @@ func TestPlotOfASurvey(t *testing.T) {
 		at[p.Title], _, _ = strings.Cut(p.Path, "m")
 	}
 	// The axes run from 1 µs to 10 ms, and from 0.25 to 8.
-	if at["sgemm:256: 8.00"] != "M225.5 56.0" || at["chemv:99: 2.00"] != "M548.5 205.6" {
+	if at["sgemm:256: 8.00"] != "M225.5 56.0" || at["chemv:1000: 2.00"] != "M548.5 205.6" {
 		t.Errorf("the marks are at %v", at)
 	}
 }

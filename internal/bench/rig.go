@@ -25,8 +25,8 @@ type Options struct {
 	Modes    []Math        // the modes to time; with none, the library's own is left as it is
 	Queues   int           // how many queues each call is given; at least 1
 	Samples  int           // the number of batches whose median is taken
-	Batch    time.Duration // about how long a batch should last
-	Settling Settling      // how long a library runs a case before its samples
+	Batch    time.Duration // if not 0, about how long every batch should last
+	Schedule Schedule      // how long a library runs a case
 	Calls    int           // if not 0, the number of calls in a batch
 	Seeds    []uint32      // those of the survey, if it is among the cases, for the heading
 	Check    bool          // whether to compare results first: with the peers', or if there are none, with gonum's
@@ -48,7 +48,8 @@ type Rig struct {
 	store      *store
 	contenders []*contender
 	baseline   *client.Library // another build of this library, or nil
-	hot        bool            // the last case had long calls
+	saved      savedRun
+	hot        bool // the last turn may have lowered the clocks
 }
 
 // Open sets up a rig, which the caller closes.
@@ -101,6 +102,7 @@ func (s *Rig) heading() Heading {
 	for _, c := range s.contenders {
 		heading.Libraries = append(heading.Libraries, c.Library)
 	}
+	heading.Libraries = append(heading.Libraries, s.saved.libraries...)
 	return heading
 }
 

@@ -22,7 +22,7 @@ func (s *Rig) RoundTrip(c *Case, flags cl.MemFlags) Timing {
 		}
 		return err
 	}
-	s.sample([]*trial{t})
+	s.sample(c, []*trial{t})
 	work, _ := c.work()
 	return t.timing(work)
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"clblas/internal/spec"
 )
 
 // A case is slow if it takes longer than the peer's time over slowRatio, plus slowSeconds. The
@@ -98,7 +96,7 @@ func (r *Report) Comparisons() []Comparison {
 			Statistics: statistics(ratios), Worst: ratios[:min(worstShown, len(ratios))],
 		}
 		for _, f := range byFamily(ratios) {
-			c.Families = append(c.Families, FamilyStatistics{f.name, statistics(f.ratios)})
+			c.Families = append(c.Families, FamilyStatistics{f.title, statistics(f.ratios)})
 		}
 		list = append(list, c)
 	}
@@ -121,47 +119,4 @@ func statistics(ratios []Ratio) Statistics {
 	}
 	s.GeometricMean, s.Median, s.Won = math.Exp(logs/float64(s.Cases)), median(values), s.Won/float64(s.Cases)
 	return s
-}
-
-// A family is a group of routines that a report sums up together, with its cases.
-type family struct {
-	name   string
-	level  int
-	ratios []Ratio
-}
-
-// byFamily groups the cases, level 3 first, and keeps their order within a group.
-func byFamily(ratios []Ratio) (families []*family) {
-	for _, r := range ratios {
-		f := &family{name: "other"} // a report may come from a later version, with more routines
-		if c, err := Parse(r.Case); err == nil {
-			f.name, f.level = c.family()
-		}
-		if i := slices.IndexFunc(families, func(known *family) bool { return known.name == f.name }); i >= 0 {
-			f = families[i]
-		} else {
-			families = append(families, f)
-		}
-		f.ratios = append(f.ratios, r)
-	}
-	slices.SortFunc(families, func(a, b *family) int { return cmp.Or(b.level-a.level, cmp.Compare(a.name, b.name)) })
-	return families
-}
-
-// family joins the routines that share their kernels. Hgemm has kernels and a peer of its own.
-func (c *Case) family() (name string, level int) {
-	switch {
-	case c.Takes("batch"):
-		return "batches", 0
-	case c.Level == 1:
-		return "level 1", 1
-	case c.Storage() != spec.Full:
-		return "band and packed", 2
-	case c.Title() == "Hgemm":
-		return "Hgemm", 3
-	case c.Operation == "gemv" && c.Structure() != spec.General:
-		return "symv, hemv", 2
-	}
-	plural := map[string]string{"symm": "symm, hemm", "syrk": "rank-K updates", "ger": "rank updates"}
-	return cmp.Or(plural[c.Operation], c.Operation), c.Level
 }

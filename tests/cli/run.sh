@@ -33,6 +33,9 @@ bad_command_lines() {
   refused 2 'no case matches' clblas check --run cholesky
   refused 2 'not cublas, clblast or openblas' clblas bench saxpy:8 --peer mkl
   refused 2 'takes a real number' clblas bench sgemm:8:alpha=2i
+  refused 2 'is not one of band, batch' clblas bench survey --family cholesky
+  refused 2 'must be above 0' clblas bench saxpy:8 --batch-time 0
+  refused 2 '--beside: open absent.json' clblas bench saxpy:8 --beside absent.json
   refused 2 'it is negative' clblas bench saxpy:8 --settle -1s
   refused 2 'only peer here' clblas bench overhead --peer cublas
   refused 2 'not default or strict' clblas bench saxpy:8 --math fast
@@ -90,6 +93,12 @@ pooled_surveys() {
   [[ $(grep -c '<title>s' plot.svg) == $(cat survey{1,2}.json | grep -c '^{"case"') ]]
 }
 
+a_family_beside_saved_times() {
+  [[ $(clblas bench {h,s}gemm:8 hgemm:8:batch=2 sgemv:8 zhemv:8 --family hgemm,symv --list | xargs) == 'hgemm:8 zhemv:8' ]]
+  clblas bench 'saxpy:{100,1000}' "${quickly[@]}" --peer openblas=libblas.so.3 --json >saved.json
+  expect '× saved OpenBLAS (geometric mean of 2 cases)' clblas bench 'saxpy:{10,100,1000}' "${quickly[@]}" --beside saved.json
+}
+
 a_failed_case_is_not_the_last() {
   refused 1 '1 of 2 cases failed' clblas bench sgemm:2^20 saxpy:8 "${quickly[@]}" --markdown table.md
   grep -q '^| saxpy:8 | [0-9]' table.md
@@ -134,6 +143,7 @@ check "info" info
 check "check" numerical_check
 check "bench: JSON, Markdown and plot" bench_reports
 check "bench: surveys of two seeds, pooled" pooled_surveys
+check "bench: a family, and saved times as peers" a_family_beside_saved_times
 check "bench: another build as a peer" another_build
 check "bench: a failed case" a_failed_case_is_not_the_last
 check "bench: CLBlast" expect '× CLBlast' clblas bench saxpy:100 "${quickly[@]}" --check --peer clblast
