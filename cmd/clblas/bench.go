@@ -61,7 +61,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 		Args: cobra.ArbitraryArgs,
 		RunE: action(b.run),
 	}
-	cmd.AddCommand(newOverheadCommand(flags), newStartupCommand(flags))
+	cmd.AddCommand(newOverheadCommand(flags), newStartupCommand(flags), newStallsCommand(flags))
 	for _, suite := range bench.Suites {
 		cmd.Long += fmt.Sprintf("  %-9s %s\n", suite.Name, suite.About)
 	}

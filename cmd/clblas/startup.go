@@ -1,12 +1,7 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -67,32 +62,16 @@ with the driver's too. The caches are temporary, and yours are left alone.`,
 }
 
 func measureStartups(flags *common, c *bench.Case) (*startupReport, error) {
-	lib, device, err := flags.open()
+	fresh, err := flags.newFreshProcesses()
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "clblas-startup-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	report := &startupReport{Device: device.Name, Case: c.Text}
+	defer fresh.remove()
+	report := &startupReport{Device: fresh.device.Name, Case: c.Text}
 	for i, caches := range []string{"cold", "library's only", "warm"} {
-		child := exec.Command(self, "bench", "startup", "--child", "--json", c.Text,
-			"--library", lib.Path, "--device", fmt.Sprint(device.number))
-		var complaint bytes.Buffer
-		child.Env, child.Stderr = append(os.Environ(), bench.CacheEnvironment(dir, i > 0)...), &complaint
 		var measured startupReport
-		output, err := child.Output()
-		if err == nil {
-			err = json.Unmarshal(output, &measured)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("a fresh process failed (%w): %s", err, strings.TrimSpace(complaint.String()))
+		if err := fresh.run(&measured, i > 0, "bench", "startup", "--child", c.Text); err != nil {
+			return nil, err
 		}
 		measured.Runs[0].Caches = caches
 		report.Runs = append(report.Runs, measured.Runs...)

@@ -12,8 +12,7 @@ import (
 // survey draws cases from the shapes that programs use, so that a figure over them cannot come from
 // tuning for a list. Published figures name their seeds, so the order of the draws must not change.
 func survey(seed uint32) (cases []string) {
-	d := dice{prng.NewMT19937()}
-	d.SeedFromKeys([]uint32{seed})
+	d := newDice(seed)
 	// Each kind has its cases in every round of eleven. A precision that is listed twice is twice as likely.
 	kinds := []struct {
 		draw       func(precision string) string
@@ -39,6 +38,12 @@ func survey(seed uint32) (cases []string) {
 
 // dice make the same draws from a seed as Python's random module, which anyone can compare with.
 type dice struct{ *prng.MT19937 }
+
+func newDice(seed uint32) dice {
+	d := dice{prng.NewMT19937()}
+	d.SeedFromKeys([]uint32{seed})
+	return d
+}
 
 func (d dice) below(n int) int {
 	for {

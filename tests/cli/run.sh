@@ -37,6 +37,7 @@ bad_command_lines() {
   refused 2 'must be above 0' clblas bench saxpy:8 --batch-time 0
   refused 2 '--beside: open absent.json' clblas bench saxpy:8 --beside absent.json
   refused 2 'it is negative' clblas bench saxpy:8 --settle -1s
+  refused 2 'must be above 0' clblas bench stalls --largest 0
   refused 2 'only peer here' clblas bench overhead --peer cublas
   refused 2 'not default or strict' clblas bench saxpy:8 --math fast
   refused 2 'letters s, d, c, z and h' clblas tune --precision sxd
@@ -104,6 +105,11 @@ a_failed_case_is_not_the_last() {
   grep -q '^| saxpy:8 | [0-9]' table.md
 }
 
+stalls() {
+  clblas bench stalls --calls 3 --largest 40 --json >stalls.json
+  expect "cold True" value stalls.json 'j["runs"][0]["caches"], j["runs"][0]["seconds"] >= j["runs"][0]["longestSeconds"] > 0'
+}
+
 old_client() {
   clBLAS-client --cpu >gemm.txt
   grep -Eq '^BLAS kernel execution time < ns >: [0-9]+$' gemm.txt
@@ -149,6 +155,7 @@ check "bench: a failed case" a_failed_case_is_not_the_last
 check "bench: CLBlast" expect '× CLBlast' clblas bench saxpy:100 "${quickly[@]}" --check --peer clblast
 check "bench overhead" expect 'bare launch' clblas bench overhead
 check "bench startup" expect warm clblas bench startup saxpy:8
+check "bench stalls" stalls
 check "clBLAS-client" old_client
 check "tune" tuning
 conclude
