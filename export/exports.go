@@ -7,2569 +7,2570 @@ import "C"
 import (
 	"unsafe"
 
-	"clblas/core"
+	"clblas/core/api"
 	"clblas/core/cl"
+	"clblas/core/view"
 )
 
 var (
-	names_AP_offa               = core.Names{Mem: "AP", Off: "offa"}
-	names_A_offA                = core.Names{Mem: "A", Off: "offA"}
-	names_A_offA_ldA            = core.Names{Mem: "A", Off: "offA", Step: "ldA"}
-	names_A_offA_lda            = core.Names{Mem: "A", Off: "offA", Step: "lda"}
-	names_A_offA_lda_strideA    = core.Names{Mem: "A", Off: "offA", Step: "lda", Stride: "strideA"}
-	names_A_offa                = core.Names{Mem: "A", Off: "offa"}
-	names_A_offa_lda            = core.Names{Mem: "A", Off: "offa", Step: "lda"}
-	names_B_offB                = core.Names{Mem: "B", Off: "offB"}
-	names_B_offB_ldB            = core.Names{Mem: "B", Off: "offB", Step: "ldB"}
-	names_B_offB_ldb            = core.Names{Mem: "B", Off: "offB", Step: "ldb"}
-	names_B_offB_ldb_strideB    = core.Names{Mem: "B", Off: "offB", Step: "ldb", Stride: "strideB"}
-	names_B_offb_ldb            = core.Names{Mem: "B", Off: "offb", Step: "ldb"}
-	names_CA_offCA              = core.Names{Mem: "CA", Off: "offCA"}
-	names_CB_offCB              = core.Names{Mem: "CB", Off: "offCB"}
-	names_C_offC                = core.Names{Mem: "C", Off: "offC"}
-	names_C_offC_ldc            = core.Names{Mem: "C", Off: "offC", Step: "ldc"}
-	names_C_offC_ldc_strideC    = core.Names{Mem: "C", Off: "offC", Step: "ldc", Stride: "strideC"}
-	names_C_offc_ldc            = core.Names{Mem: "C", Off: "offc", Step: "ldc"}
-	names_DA_offDA              = core.Names{Mem: "DA", Off: "offDA"}
-	names_DB_offDB              = core.Names{Mem: "DB", Off: "offDB"}
-	names_DD1_offDD1            = core.Names{Mem: "DD1", Off: "offDD1"}
-	names_DD2_offDD2            = core.Names{Mem: "DD2", Off: "offDD2"}
-	names_DPARAM_offDparam      = core.Names{Mem: "DPARAM", Off: "offDparam"}
-	names_DX1_offDX1            = core.Names{Mem: "DX1", Off: "offDX1"}
-	names_DY1_offDY1            = core.Names{Mem: "DY1", Off: "offDY1"}
-	names_NRM2_offNRM2          = core.Names{Mem: "NRM2", Off: "offNRM2"}
-	names_SA_offSA              = core.Names{Mem: "SA", Off: "offSA"}
-	names_SB_offSB              = core.Names{Mem: "SB", Off: "offSB"}
-	names_SD1_offSD1            = core.Names{Mem: "SD1", Off: "offSD1"}
-	names_SD2_offSD2            = core.Names{Mem: "SD2", Off: "offSD2"}
-	names_SPARAM_offSparam      = core.Names{Mem: "SPARAM", Off: "offSparam"}
-	names_SX1_offSX1            = core.Names{Mem: "SX1", Off: "offSX1"}
-	names_SY1_offSY1            = core.Names{Mem: "SY1", Off: "offSY1"}
-	names_S_offS                = core.Names{Mem: "S", Off: "offS"}
-	names_X_offx_incx           = core.Names{Mem: "X", Off: "offx", Step: "incx"}
-	names_Y_offy_incy           = core.Names{Mem: "Y", Off: "offy", Step: "incy"}
-	names_asum_offAsum          = core.Names{Mem: "asum", Off: "offAsum"}
-	names_dotProduct_offDP      = core.Names{Mem: "dotProduct", Off: "offDP"}
-	names_host                  = core.Names{Mem: "host"}
-	names_host_off_host_ld_host = core.Names{Mem: "host", Off: "off_host", Step: "ld_host"}
-	names_iMax_offiMax          = core.Names{Mem: "iMax", Off: "offiMax"}
-	names_pattern               = core.Names{Mem: "pattern"}
-	names_x_offx_incx           = core.Names{Mem: "x", Off: "offx", Step: "incx"}
-	names_x_offx_incx_stridex   = core.Names{Mem: "x", Off: "offx", Step: "incx", Stride: "stridex"}
-	names_y_offy_incy           = core.Names{Mem: "y", Off: "offy", Step: "incy"}
-	names_y_offy_incy_stridey   = core.Names{Mem: "y", Off: "offy", Step: "incy", Stride: "stridey"}
+	names_AP_offa               = api.Names{Mem: "AP", Off: "offa"}
+	names_A_offA                = api.Names{Mem: "A", Off: "offA"}
+	names_A_offA_ldA            = api.Names{Mem: "A", Off: "offA", Step: "ldA"}
+	names_A_offA_lda            = api.Names{Mem: "A", Off: "offA", Step: "lda"}
+	names_A_offA_lda_strideA    = api.Names{Mem: "A", Off: "offA", Step: "lda", Stride: "strideA"}
+	names_A_offa                = api.Names{Mem: "A", Off: "offa"}
+	names_A_offa_lda            = api.Names{Mem: "A", Off: "offa", Step: "lda"}
+	names_B_offB                = api.Names{Mem: "B", Off: "offB"}
+	names_B_offB_ldB            = api.Names{Mem: "B", Off: "offB", Step: "ldB"}
+	names_B_offB_ldb            = api.Names{Mem: "B", Off: "offB", Step: "ldb"}
+	names_B_offB_ldb_strideB    = api.Names{Mem: "B", Off: "offB", Step: "ldb", Stride: "strideB"}
+	names_B_offb_ldb            = api.Names{Mem: "B", Off: "offb", Step: "ldb"}
+	names_CA_offCA              = api.Names{Mem: "CA", Off: "offCA"}
+	names_CB_offCB              = api.Names{Mem: "CB", Off: "offCB"}
+	names_C_offC                = api.Names{Mem: "C", Off: "offC"}
+	names_C_offC_ldc            = api.Names{Mem: "C", Off: "offC", Step: "ldc"}
+	names_C_offC_ldc_strideC    = api.Names{Mem: "C", Off: "offC", Step: "ldc", Stride: "strideC"}
+	names_C_offc_ldc            = api.Names{Mem: "C", Off: "offc", Step: "ldc"}
+	names_DA_offDA              = api.Names{Mem: "DA", Off: "offDA"}
+	names_DB_offDB              = api.Names{Mem: "DB", Off: "offDB"}
+	names_DD1_offDD1            = api.Names{Mem: "DD1", Off: "offDD1"}
+	names_DD2_offDD2            = api.Names{Mem: "DD2", Off: "offDD2"}
+	names_DPARAM_offDparam      = api.Names{Mem: "DPARAM", Off: "offDparam"}
+	names_DX1_offDX1            = api.Names{Mem: "DX1", Off: "offDX1"}
+	names_DY1_offDY1            = api.Names{Mem: "DY1", Off: "offDY1"}
+	names_NRM2_offNRM2          = api.Names{Mem: "NRM2", Off: "offNRM2"}
+	names_SA_offSA              = api.Names{Mem: "SA", Off: "offSA"}
+	names_SB_offSB              = api.Names{Mem: "SB", Off: "offSB"}
+	names_SD1_offSD1            = api.Names{Mem: "SD1", Off: "offSD1"}
+	names_SD2_offSD2            = api.Names{Mem: "SD2", Off: "offSD2"}
+	names_SPARAM_offSparam      = api.Names{Mem: "SPARAM", Off: "offSparam"}
+	names_SX1_offSX1            = api.Names{Mem: "SX1", Off: "offSX1"}
+	names_SY1_offSY1            = api.Names{Mem: "SY1", Off: "offSY1"}
+	names_S_offS                = api.Names{Mem: "S", Off: "offS"}
+	names_X_offx_incx           = api.Names{Mem: "X", Off: "offx", Step: "incx"}
+	names_Y_offy_incy           = api.Names{Mem: "Y", Off: "offy", Step: "incy"}
+	names_asum_offAsum          = api.Names{Mem: "asum", Off: "offAsum"}
+	names_dotProduct_offDP      = api.Names{Mem: "dotProduct", Off: "offDP"}
+	names_host                  = api.Names{Mem: "host"}
+	names_host_off_host_ld_host = api.Names{Mem: "host", Off: "off_host", Step: "ld_host"}
+	names_iMax_offiMax          = api.Names{Mem: "iMax", Off: "offiMax"}
+	names_pattern               = api.Names{Mem: "pattern"}
+	names_x_offx_incx           = api.Names{Mem: "x", Off: "offx", Step: "incx"}
+	names_x_offx_incx_stridex   = api.Names{Mem: "x", Off: "offx", Step: "incx", Stride: "stridex"}
+	names_y_offy_incy           = api.Names{Mem: "y", Off: "offy", Step: "incy"}
+	names_y_offy_incy_stridey   = api.Names{Mem: "y", Off: "offy", Step: "incy", Stride: "stridey"}
 )
 
 //export goSswap
 func goSswap(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSswap", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSswap", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Swap(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDswap
 func goDswap(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDswap", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDswap", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Swap(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCswap
 func goCswap(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCswap", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCswap", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Swap(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZswap
 func goZswap(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZswap", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZswap", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Swap(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goSscal
 func goSscal(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSscal", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSscal", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Scal(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDscal
 func goDscal(N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDscal", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDscal", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Scal(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCscal
 func goCscal(N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCscal", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCscal", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx)
 	}
 	call.Scal(uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZscal
 func goZscal(N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZscal", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZscal", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx)
 	}
 	call.Scal(uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCsscal
 func goCsscal(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCsscal", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCsscal", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx)
 	}
 	call.ScalReal(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZdscal
 func goZdscal(N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZdscal", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZdscal", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx)
 	}
 	call.ScalReal(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goScopy
 func goScopy(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasScopy", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasScopy", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Copy(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDcopy
 func goDcopy(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDcopy", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDcopy", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Copy(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCcopy
 func goCcopy(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCcopy", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCcopy", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Copy(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZcopy
 func goZcopy(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZcopy", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZcopy", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Copy(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goSaxpy
 func goSaxpy(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSaxpy", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSaxpy", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Axpy(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDaxpy
 func goDaxpy(N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDaxpy", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDaxpy", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Axpy(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCaxpy
 func goCaxpy(N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCaxpy", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCaxpy", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Axpy(uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZaxpy
 func goZaxpy(N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZaxpy", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZaxpy", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Axpy(uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goSdot
 func goSdot(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSdot", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSdot", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dot(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDdot
 func goDdot(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDdot", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDdot", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dot(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCdotu
 func goCdotu(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCdotu", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCdotu", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dotu(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZdotu
 func goZdotu(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZdotu", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZdotu", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dotu(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCdotc
 func goCdotc(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCdotc", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCdotc", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dotc(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZdotc
 func goZdotc(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZdotc", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZdotc", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dotc(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goSrotg
 func goSrotg(SA uintptr, offSA uintptr, SB uintptr, offSB uintptr, C uintptr, offC uintptr, S uintptr, offS uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSrotg", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSrotg", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("SA", SA, "offSA", offSA, "SB", SB, "offSB", offSB, "C", C, "offC", offC, "S", S, "offS", offS)
 	}
 	call.Rotg(
-		core.Operand{Names: &names_SA_offSA, Mem: cl.Mem(SA), Off: uint64(offSA)},
-		core.Operand{Names: &names_SB_offSB, Mem: cl.Mem(SB), Off: uint64(offSB)},
-		core.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
-		core.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
+		api.Operand{Names: &names_SA_offSA, Mem: cl.Mem(SA), Off: uint64(offSA)},
+		api.Operand{Names: &names_SB_offSB, Mem: cl.Mem(SB), Off: uint64(offSB)},
+		api.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
+		api.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
 	return
 }
 
 //export goDrotg
 func goDrotg(DA uintptr, offDA uintptr, DB uintptr, offDB uintptr, C uintptr, offC uintptr, S uintptr, offS uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDrotg", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDrotg", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("DA", DA, "offDA", offDA, "DB", DB, "offDB", offDB, "C", C, "offC", offC, "S", S, "offS", offS)
 	}
 	call.Rotg(
-		core.Operand{Names: &names_DA_offDA, Mem: cl.Mem(DA), Off: uint64(offDA)},
-		core.Operand{Names: &names_DB_offDB, Mem: cl.Mem(DB), Off: uint64(offDB)},
-		core.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
-		core.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
+		api.Operand{Names: &names_DA_offDA, Mem: cl.Mem(DA), Off: uint64(offDA)},
+		api.Operand{Names: &names_DB_offDB, Mem: cl.Mem(DB), Off: uint64(offDB)},
+		api.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
+		api.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
 	return
 }
 
 //export goCrotg
 func goCrotg(CA uintptr, offCA uintptr, CB uintptr, offCB uintptr, C uintptr, offC uintptr, S uintptr, offS uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCrotg", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCrotg", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("CA", CA, "offCA", offCA, "CB", CB, "offCB", offCB, "C", C, "offC", offC, "S", S, "offS", offS)
 	}
 	call.Rotg(
-		core.Operand{Names: &names_CA_offCA, Mem: cl.Mem(CA), Off: uint64(offCA)},
-		core.Operand{Names: &names_CB_offCB, Mem: cl.Mem(CB), Off: uint64(offCB)},
-		core.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
-		core.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
+		api.Operand{Names: &names_CA_offCA, Mem: cl.Mem(CA), Off: uint64(offCA)},
+		api.Operand{Names: &names_CB_offCB, Mem: cl.Mem(CB), Off: uint64(offCB)},
+		api.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
+		api.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
 	return
 }
 
 //export goZrotg
 func goZrotg(CA uintptr, offCA uintptr, CB uintptr, offCB uintptr, C uintptr, offC uintptr, S uintptr, offS uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZrotg", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZrotg", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("CA", CA, "offCA", offCA, "CB", CB, "offCB", offCB, "C", C, "offC", offC, "S", S, "offS", offS)
 	}
 	call.Rotg(
-		core.Operand{Names: &names_CA_offCA, Mem: cl.Mem(CA), Off: uint64(offCA)},
-		core.Operand{Names: &names_CB_offCB, Mem: cl.Mem(CB), Off: uint64(offCB)},
-		core.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
-		core.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
+		api.Operand{Names: &names_CA_offCA, Mem: cl.Mem(CA), Off: uint64(offCA)},
+		api.Operand{Names: &names_CB_offCB, Mem: cl.Mem(CB), Off: uint64(offCB)},
+		api.Operand{Names: &names_C_offC, Mem: cl.Mem(C), Off: uint64(offC)},
+		api.Operand{Names: &names_S_offS, Mem: cl.Mem(S), Off: uint64(offS)})
 	return
 }
 
 //export goSrotmg
 func goSrotmg(SD1 uintptr, offSD1 uintptr, SD2 uintptr, offSD2 uintptr, SX1 uintptr, offSX1 uintptr, SY1 uintptr, offSY1 uintptr, SPARAM uintptr, offSparam uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSrotmg", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSrotmg", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("SD1", SD1, "offSD1", offSD1, "SD2", SD2, "offSD2", offSD2, "SX1", SX1, "offSX1", offSX1, "SY1", SY1, "offSY1", offSY1, "SPARAM", SPARAM, "offSparam", offSparam)
 	}
 	call.Rotmg(
-		core.Operand{Names: &names_SD1_offSD1, Mem: cl.Mem(SD1), Off: uint64(offSD1)},
-		core.Operand{Names: &names_SD2_offSD2, Mem: cl.Mem(SD2), Off: uint64(offSD2)},
-		core.Operand{Names: &names_SX1_offSX1, Mem: cl.Mem(SX1), Off: uint64(offSX1)},
-		core.Operand{Names: &names_SY1_offSY1, Mem: cl.Mem(SY1), Off: uint64(offSY1)},
-		core.Operand{Names: &names_SPARAM_offSparam, Mem: cl.Mem(SPARAM), Off: uint64(offSparam)})
+		api.Operand{Names: &names_SD1_offSD1, Mem: cl.Mem(SD1), Off: uint64(offSD1)},
+		api.Operand{Names: &names_SD2_offSD2, Mem: cl.Mem(SD2), Off: uint64(offSD2)},
+		api.Operand{Names: &names_SX1_offSX1, Mem: cl.Mem(SX1), Off: uint64(offSX1)},
+		api.Operand{Names: &names_SY1_offSY1, Mem: cl.Mem(SY1), Off: uint64(offSY1)},
+		api.Operand{Names: &names_SPARAM_offSparam, Mem: cl.Mem(SPARAM), Off: uint64(offSparam)})
 	return
 }
 
 //export goDrotmg
 func goDrotmg(DD1 uintptr, offDD1 uintptr, DD2 uintptr, offDD2 uintptr, DX1 uintptr, offDX1 uintptr, DY1 uintptr, offDY1 uintptr, DPARAM uintptr, offDparam uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDrotmg", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDrotmg", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("DD1", DD1, "offDD1", offDD1, "DD2", DD2, "offDD2", offDD2, "DX1", DX1, "offDX1", offDX1, "DY1", DY1, "offDY1", offDY1, "DPARAM", DPARAM, "offDparam", offDparam)
 	}
 	call.Rotmg(
-		core.Operand{Names: &names_DD1_offDD1, Mem: cl.Mem(DD1), Off: uint64(offDD1)},
-		core.Operand{Names: &names_DD2_offDD2, Mem: cl.Mem(DD2), Off: uint64(offDD2)},
-		core.Operand{Names: &names_DX1_offDX1, Mem: cl.Mem(DX1), Off: uint64(offDX1)},
-		core.Operand{Names: &names_DY1_offDY1, Mem: cl.Mem(DY1), Off: uint64(offDY1)},
-		core.Operand{Names: &names_DPARAM_offDparam, Mem: cl.Mem(DPARAM), Off: uint64(offDparam)})
+		api.Operand{Names: &names_DD1_offDD1, Mem: cl.Mem(DD1), Off: uint64(offDD1)},
+		api.Operand{Names: &names_DD2_offDD2, Mem: cl.Mem(DD2), Off: uint64(offDD2)},
+		api.Operand{Names: &names_DX1_offDX1, Mem: cl.Mem(DX1), Off: uint64(offDX1)},
+		api.Operand{Names: &names_DY1_offDY1, Mem: cl.Mem(DY1), Off: uint64(offDY1)},
+		api.Operand{Names: &names_DPARAM_offDparam, Mem: cl.Mem(DPARAM), Off: uint64(offDparam)})
 	return
 }
 
 //export goSrot
 func goSrot(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, C float32, S float32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSrot", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSrot", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "C", C, "S", S)
 	}
 	call.Rot(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
 	return
 }
 
 //export goDrot
 func goDrot(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, C float64, S float64, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDrot", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDrot", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "C", C, "S", S)
 	}
 	call.Rot(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
 	return
 }
 
 //export goCsrot
 func goCsrot(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, C float32, S float32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCsrot", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCsrot", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "C", C, "S", S)
 	}
 	call.Rot(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
 	return
 }
 
 //export goZdrot
 func goZdrot(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, C float64, S float64, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZdrot", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZdrot", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "C", C, "S", S)
 	}
 	call.Rot(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy}, realScalar(C), realScalar(S))
 	return
 }
 
 //export goSrotm
 func goSrotm(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, SPARAM uintptr, offSparam uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSrotm", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSrotm", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "SPARAM", SPARAM, "offSparam", offSparam)
 	}
 	call.Rotm(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_SPARAM_offSparam, Mem: cl.Mem(SPARAM), Off: uint64(offSparam)})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_SPARAM_offSparam, Mem: cl.Mem(SPARAM), Off: uint64(offSparam)})
 	return
 }
 
 //export goDrotm
 func goDrotm(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, DPARAM uintptr, offDparam uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDrotm", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDrotm", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "DPARAM", DPARAM, "offDparam", offDparam)
 	}
 	call.Rotm(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_DPARAM_offDparam, Mem: cl.Mem(DPARAM), Off: uint64(offDparam)})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_DPARAM_offDparam, Mem: cl.Mem(DPARAM), Off: uint64(offDparam)})
 	return
 }
 
 //export goSnrm2
 func goSnrm2(N uintptr, NRM2 uintptr, offNRM2 uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSnrm2", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSnrm2", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "NRM2", NRM2, "offNRM2", offNRM2, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Nrm2(uint64(N),
-		core.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDnrm2
 func goDnrm2(N uintptr, NRM2 uintptr, offNRM2 uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDnrm2", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDnrm2", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "NRM2", NRM2, "offNRM2", offNRM2, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Nrm2(uint64(N),
-		core.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goScnrm2
 func goScnrm2(N uintptr, NRM2 uintptr, offNRM2 uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasScnrm2", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasScnrm2", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "NRM2", NRM2, "offNRM2", offNRM2, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Nrm2(uint64(N),
-		core.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDznrm2
 func goDznrm2(N uintptr, NRM2 uintptr, offNRM2 uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDznrm2", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDznrm2", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "NRM2", NRM2, "offNRM2", offNRM2, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Nrm2(uint64(N),
-		core.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_NRM2_offNRM2, Mem: cl.Mem(NRM2), Off: uint64(offNRM2)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goiSamax
 func goiSamax(N uintptr, iMax uintptr, offiMax uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasiSamax", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasiSamax", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "iMax", iMax, "offiMax", offiMax, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Iamax(uint64(N),
-		core.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goiDamax
 func goiDamax(N uintptr, iMax uintptr, offiMax uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasiDamax", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasiDamax", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "iMax", iMax, "offiMax", offiMax, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Iamax(uint64(N),
-		core.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goiCamax
 func goiCamax(N uintptr, iMax uintptr, offiMax uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasiCamax", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasiCamax", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "iMax", iMax, "offiMax", offiMax, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Iamax(uint64(N),
-		core.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goiZamax
 func goiZamax(N uintptr, iMax uintptr, offiMax uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasiZamax", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasiZamax", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "iMax", iMax, "offiMax", offiMax, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Iamax(uint64(N),
-		core.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_iMax_offiMax, Mem: cl.Mem(iMax), Off: uint64(offiMax)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goSasum
 func goSasum(N uintptr, asum uintptr, offAsum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSasum", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSasum", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "asum", asum, "offAsum", offAsum, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Asum(uint64(N),
-		core.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDasum
 func goDasum(N uintptr, asum uintptr, offAsum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDasum", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDasum", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "asum", asum, "offAsum", offAsum, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Asum(uint64(N),
-		core.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goScasum
 func goScasum(N uintptr, asum uintptr, offAsum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasScasum", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasScasum", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "asum", asum, "offAsum", offAsum, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Asum(uint64(N),
-		core.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDzasum
 func goDzasum(N uintptr, asum uintptr, offAsum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDzasum", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDzasum", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "asum", asum, "offAsum", offAsum, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Asum(uint64(N),
-		core.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goSgemv
 func goSgemv(order int32, transA int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta float32, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSgemv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSgemv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
 	}
-	call.Gemv(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Gemv(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDgemv
 func goDgemv(order int32, transA int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta float64, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDgemv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDgemv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
 	}
-	call.Gemv(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Gemv(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCgemv
 func goCgemv(order int32, transA int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta unsafe.Pointer, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgemv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgemv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "y", y, "offy", offy, "incy", incy)
 	}
-	call.Gemv(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Gemv(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZgemv
 func goZgemv(order int32, transA int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta unsafe.Pointer, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgemv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgemv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "y", y, "offy", offy, "incy", incy)
 	}
-	call.Gemv(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Gemv(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goSsymv
 func goSsymv(order int32, uplo int32, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta float32, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsymv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsymv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
 	}
-	call.Symv(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Symv(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDsymv
 func goDsymv(order int32, uplo int32, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta float64, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsymv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsymv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
 	}
-	call.Symv(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Symv(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goChemv
 func goChemv(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasChemv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasChemv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Hemv(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Hemv(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZhemv
 func goZhemv(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZhemv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZhemv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Hemv(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Hemv(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goStrmv
 func goStrmv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStrmv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStrmv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDtrmv
 func goDtrmv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtrmv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtrmv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCtrmv
 func goCtrmv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtrmv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtrmv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZtrmv
 func goZtrmv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtrmv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtrmv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goStrsv
 func goStrsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStrsv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStrsv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDtrsv
 func goDtrsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtrsv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtrsv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCtrsv
 func goCtrsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtrsv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtrsv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZtrsv
 func goZtrsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtrsv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtrsv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Trsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Trsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goSger
 func goSger(order int32, M uintptr, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSger", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSger", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "M", M, "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Ger(core.Order(order), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Ger(api.Order(order), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goDger
 func goDger(order int32, M uintptr, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDger", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDger", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "M", M, "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Ger(core.Order(order), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Ger(api.Order(order), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goCgeru
 func goCgeru(order int32, M uintptr, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgeru", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgeru", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Geru(core.Order(order), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Geru(api.Order(order), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goZgeru
 func goZgeru(order int32, M uintptr, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgeru", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgeru", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Geru(core.Order(order), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Geru(api.Order(order), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goCgerc
 func goCgerc(order int32, M uintptr, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgerc", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgerc", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Gerc(core.Order(order), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Gerc(api.Order(order), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goZgerc
 func goZgerc(order int32, M uintptr, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgerc", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgerc", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Gerc(core.Order(order), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Gerc(api.Order(order), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goSsyr
 func goSsyr(order int32, uplo int32, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsyr", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsyr", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Syr(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Syr(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goDsyr
 func goDsyr(order int32, uplo int32, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsyr", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsyr", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Syr(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Syr(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goCher
 func goCher(order int32, uplo int32, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCher", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCher", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Her(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Her(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goZher
 func goZher(order int32, uplo int32, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZher", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZher", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Her(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Her(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goSsyr2
 func goSsyr2(order int32, uplo int32, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsyr2", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsyr2", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Syr2(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Syr2(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goDsyr2
 func goDsyr2(order int32, uplo int32, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsyr2", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsyr2", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Syr2(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Syr2(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goCher2
 func goCher2(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCher2", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCher2", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Her2(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Her2(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goZher2
 func goZher2(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, A uintptr, offa uintptr, lda uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZher2", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZher2", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "A", A, "offa", offa, "lda", lda)
 	}
-	call.Her2(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
+	call.Her2(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)})
 	return
 }
 
 //export goStpmv
 func goStpmv(order int32, uplo int32, trans int32, diag int32, N uintptr, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStpmv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStpmv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDtpmv
 func goDtpmv(order int32, uplo int32, trans int32, diag int32, N uintptr, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtpmv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtpmv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCtpmv
 func goCtpmv(order int32, uplo int32, trans int32, diag int32, N uintptr, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtpmv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtpmv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZtpmv
 func goZtpmv(order int32, uplo int32, trans int32, diag int32, N uintptr, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtpmv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtpmv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goStpsv
 func goStpsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStpsv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStpsv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDtpsv
 func goDtpsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtpsv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtpsv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCtpsv
 func goCtpsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtpsv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtpsv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZtpsv
 func goZtpsv(order int32, uplo int32, trans int32, diag int32, N uintptr, A uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtpsv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtpsv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "A", A, "offa", offa, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tpsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N),
-		core.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tpsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N),
+		api.Operand{Names: &names_A_offa, Mem: cl.Mem(A), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goSspmv
 func goSspmv(order int32, uplo int32, N uintptr, alpha float32, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, beta float32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSspmv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSspmv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Spmv(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Spmv(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDspmv
 func goDspmv(order int32, uplo int32, N uintptr, alpha float64, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, beta float64, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDspmv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDspmv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Spmv(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Spmv(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goChpmv
 func goChpmv(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasChpmv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasChpmv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Hpmv(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Hpmv(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZhpmv
 func goZhpmv(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, AP uintptr, offa uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZhpmv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZhpmv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "AP", AP, "offa", offa, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Hpmv(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Hpmv(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goSspr
 func goSspr(order int32, uplo int32, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSspr", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSspr", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
 	}
-	call.Spr(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Spr(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goDspr
 func goDspr(order int32, uplo int32, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDspr", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDspr", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
 	}
-	call.Spr(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Spr(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goChpr
 func goChpr(order int32, uplo int32, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasChpr", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasChpr", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
 	}
-	call.Hpr(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Hpr(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goZhpr
 func goZhpr(order int32, uplo int32, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZhpr", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZhpr", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "AP", AP, "offa", offa)
 	}
-	call.Hpr(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Hpr(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goSspr2
 func goSspr2(order int32, uplo int32, N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSspr2", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSspr2", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
 	}
-	call.Spr2(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Spr2(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goDspr2
 func goDspr2(order int32, uplo int32, N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDspr2", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDspr2", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
 	}
-	call.Spr2(core.Order(order), core.Uplo(uplo), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Spr2(api.Order(order), api.Uplo(uplo), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goChpr2
 func goChpr2(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasChpr2", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasChpr2", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
 	}
-	call.Hpr2(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Hpr2(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goZhpr2
 func goZhpr2(order int32, uplo int32, N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, AP uintptr, offa uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZhpr2", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZhpr2", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy, "AP", AP, "offa", offa)
 	}
-	call.Hpr2(core.Order(order), core.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
-		core.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
+	call.Hpr2(api.Order(order), api.Uplo(uplo), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy},
+		api.Operand{Names: &names_AP_offa, Mem: cl.Mem(AP), Off: uint64(offa)})
 	return
 }
 
 //export goSgbmv
 func goSgbmv(order int32, trans int32, M uintptr, N uintptr, KL uintptr, KU uintptr, alpha float32, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta float32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSgbmv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSgbmv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "trans", core.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "trans", api.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Gbmv(core.Order(order), core.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Gbmv(api.Order(order), api.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDgbmv
 func goDgbmv(order int32, trans int32, M uintptr, N uintptr, KL uintptr, KU uintptr, alpha float64, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta float64, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDgbmv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDgbmv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "trans", core.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "trans", api.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Gbmv(core.Order(order), core.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Gbmv(api.Order(order), api.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goCgbmv
 func goCgbmv(order int32, trans int32, M uintptr, N uintptr, KL uintptr, KU uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgbmv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgbmv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "trans", core.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "trans", api.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Gbmv(core.Order(order), core.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Gbmv(api.Order(order), api.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZgbmv
 func goZgbmv(order int32, trans int32, M uintptr, N uintptr, KL uintptr, KU uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgbmv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgbmv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "trans", core.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "trans", api.Transpose(trans), "M", M, "N", N, "KL", KL, "KU", KU, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Gbmv(core.Order(order), core.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Gbmv(api.Order(order), api.Transpose(trans), uint64(M), uint64(N), uint64(KL), uint64(KU), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goStbmv
 func goStbmv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStbmv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStbmv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDtbmv
 func goDtbmv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtbmv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtbmv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCtbmv
 func goCtbmv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtbmv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtbmv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZtbmv
 func goZtbmv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtbmv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtbmv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbmv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbmv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goSsbmv
 func goSsbmv(order int32, uplo int32, N uintptr, K uintptr, alpha float32, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta float32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsbmv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsbmv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Sbmv(core.Order(order), core.Uplo(uplo), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Sbmv(api.Order(order), api.Uplo(uplo), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goDsbmv
 func goDsbmv(order int32, uplo int32, N uintptr, K uintptr, alpha float64, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta float64, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsbmv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsbmv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Sbmv(core.Order(order), core.Uplo(uplo), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Sbmv(api.Order(order), api.Uplo(uplo), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goChbmv
 func goChbmv(order int32, uplo int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasChbmv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasChbmv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Hbmv(core.Order(order), core.Uplo(uplo), uint64(N), uint64(K), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Hbmv(api.Order(order), api.Uplo(uplo), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goZhbmv
 func goZhbmv(order int32, uplo int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZhbmv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZhbmv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
 	}
-	call.Hbmv(core.Order(order), core.Uplo(uplo), uint64(N), uint64(K), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	call.Hbmv(api.Order(order), api.Uplo(uplo), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goStbsv
 func goStbsv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStbsv", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStbsv", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goDtbsv
 func goDtbsv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtbsv", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtbsv", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goCtbsv
 func goCtbsv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtbsv", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtbsv", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goZtbsv
 func goZtbsv(order int32, uplo int32, trans int32, diag int32, N uintptr, K uintptr, A uintptr, offa uintptr, lda uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtbsv", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtbsv", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "diag", core.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "diag", api.Diag(diag), "N", N, "K", K, "A", A, "offa", offa, "lda", lda, "X", X, "offx", offx, "incx", incx)
 	}
-	call.Tbsv(core.Order(order), core.Uplo(uplo), core.Transpose(trans), core.Diag(diag), uint64(N), uint64(K),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	call.Tbsv(api.Order(order), api.Uplo(uplo), api.Transpose(trans), api.Diag(diag), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goSgemm
 func goSgemm(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSgemm", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSgemm", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Gemm(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goDgemm
 func goDgemm(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float64, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDgemm", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDgemm", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Gemm(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goCgemm
 func goCgemm(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgemm", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgemm", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Gemm(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goZgemm
 func goZgemm(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgemm", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgemm", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Gemm(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goStrmm
 func goStrmm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStrmm", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStrmm", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trmm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goDtrmm
 func goDtrmm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtrmm", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtrmm", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trmm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goCtrmm
 func goCtrmm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtrmm", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtrmm", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trmm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goZtrmm
 func goZtrmm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtrmm", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtrmm", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trmm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goStrsm
 func goStrsm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasStrsm", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasStrsm", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trsm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goDtrsm
 func goDtrsm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDtrsm", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDtrsm", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trsm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goCtrsm
 func goCtrsm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCtrsm", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCtrsm", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trsm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goZtrsm
 func goZtrsm(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZtrsm", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZtrsm", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "diag", core.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
 	}
-	call.Trsm(core.Order(order), core.Side(side), core.Uplo(uplo), core.Transpose(transA), core.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
 	return
 }
 
 //export goSsymm
 func goSsymm(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha float32, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta float32, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsymm", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsymm", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "M", M, "N", N, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Symm(core.Order(order), core.Side(side), core.Uplo(uplo), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goDsymm
 func goDsymm(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha float64, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta float64, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsymm", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsymm", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "M", M, "N", N, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Symm(core.Order(order), core.Side(side), core.Uplo(uplo), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goCsymm
 func goCsymm(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCsymm", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCsymm", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Symm(core.Order(order), core.Side(side), core.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goZsymm
 func goZsymm(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZsymm", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZsymm", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Symm(core.Order(order), core.Side(side), core.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goChemm
 func goChemm(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasChemm", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasChemm", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Hemm(core.Order(order), core.Side(side), core.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Hemm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goZhemm
 func goZhemm(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZhemm", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZhemm", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "side", core.Side(side), "uplo", core.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Hemm(core.Order(order), core.Side(side), core.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Hemm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goSsyrk
 func goSsyrk(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsyrk", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsyrk", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syrk(core.Order(order), core.Uplo(uplo), core.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goDsyrk
 func goDsyrk(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, beta float64, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsyrk", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsyrk", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syrk(core.Order(order), core.Uplo(uplo), core.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goCsyrk
 func goCsyrk(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCsyrk", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCsyrk", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syrk(core.Order(order), core.Uplo(uplo), core.Transpose(transA), uint64(N), uint64(K), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goZsyrk
 func goZsyrk(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZsyrk", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZsyrk", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syrk(core.Order(order), core.Uplo(uplo), core.Transpose(transA), uint64(N), uint64(K), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goSsyr2k
 func goSsyr2k(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSsyr2k", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSsyr2k", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transAB", core.Transpose(transAB), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syr2k(core.Order(order), core.Uplo(uplo), core.Transpose(transAB), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goDsyr2k
 func goDsyr2k(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float64, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDsyr2k", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDsyr2k", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transAB", core.Transpose(transAB), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syr2k(core.Order(order), core.Uplo(uplo), core.Transpose(transAB), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goCsyr2k
 func goCsyr2k(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCsyr2k", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCsyr2k", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transAB", core.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syr2k(core.Order(order), core.Uplo(uplo), core.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goZsyr2k
 func goZsyr2k(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZsyr2k", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZsyr2k", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transAB", core.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Syr2k(core.Order(order), core.Uplo(uplo), core.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goCherk
 func goCherk(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float32, A uintptr, offa uintptr, lda uintptr, beta float32, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCherk", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCherk", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Herk(core.Order(order), core.Uplo(uplo), core.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)}, realScalar(beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Herk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goZherk
 func goZherk(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float64, A uintptr, offa uintptr, lda uintptr, beta float64, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZherk", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZherk", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "transA", core.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "offa", offa, "lda", lda, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Herk(core.Order(order), core.Uplo(uplo), core.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)}, realScalar(beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Herk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goCher2k
 func goCher2k(order int32, uplo int32, trans int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta float32, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCher2k", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCher2k", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Her2k(core.Order(order), core.Uplo(uplo), core.Transpose(trans), uint64(N), uint64(K), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Her2k(api.Order(order), api.Uplo(uplo), api.Transpose(trans), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goZher2k
 func goZher2k(order int32, uplo int32, trans int32, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offa uintptr, lda uintptr, B uintptr, offb uintptr, ldb uintptr, beta float64, C uintptr, offc uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZher2k", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZher2k", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "uplo", core.Uplo(uplo), "trans", core.Transpose(trans), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "trans", api.Transpose(trans), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offa", offa, "lda", lda, "B", B, "offb", offb, "ldb", ldb, "beta", beta, "C", C, "offc", offc, "ldc", ldc)
 	}
-	call.Her2k(core.Order(order), core.Uplo(uplo), core.Transpose(trans), uint64(N), uint64(K), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
+	call.Her2k(api.Order(order), api.Uplo(uplo), api.Transpose(trans), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offa_lda, Mem: cl.Mem(A), Off: uint64(offa), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offb_ldb, Mem: cl.Mem(B), Off: uint64(offb), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offc_ldc, Mem: cl.Mem(C), Off: uint64(offc), Ld: uint64(ldc)})
 	return
 }
 
 //export goMatrixSizeInfo
 func goMatrixSizeInfo(order int32, rows uintptr, columns uintptr, elemsize uintptr, padding uintptr, ld unsafe.Pointer, fullsize unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasMatrixSizeInfo", core.Single, core.Queues{})
+	call := api.Begin("clblasMatrixSizeInfo", view.Single, api.Queues{})
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "padding", padding, "ld", ld, "fullsize", fullsize)
+		call.Trace("order", api.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "padding", padding, "ld", ld, "fullsize", fullsize)
 	}
-	call.MatrixSizeInfo(core.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(padding), (*uintptr)(ld), (*uintptr)(fullsize))
+	call.MatrixSizeInfo(api.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(padding), (*uintptr)(ld), (*uintptr)(fullsize))
 	return
 }
 
 //export goCreateMatrix
 func goCreateMatrix(context uintptr, order int32, rows uintptr, columns uintptr, elemsize uintptr, padding uintptr, ld unsafe.Pointer, fullsize unsafe.Pointer, made *uintptr) (status int32) {
-	call := core.Begin("clblasCreateMatrix", core.Single, core.Queues{})
+	call := api.Begin("clblasCreateMatrix", view.Single, api.Queues{})
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("context", context, "order", core.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "padding", padding, "ld", ld, "fullsize", fullsize)
+		call.Trace("context", context, "order", api.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "padding", padding, "ld", ld, "fullsize", fullsize)
 	}
-	*made = uintptr(call.CreateMatrix(cl.Context(context), core.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(padding), (*uintptr)(ld), (*uintptr)(fullsize)))
+	*made = uintptr(call.CreateMatrix(cl.Context(context), api.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(padding), (*uintptr)(ld), (*uintptr)(fullsize)))
 	return
 }
 
 //export goCreateMatrixWithLd
 func goCreateMatrixWithLd(context uintptr, order int32, rows uintptr, columns uintptr, elemsize uintptr, ld uintptr, fullsize unsafe.Pointer, made *uintptr) (status int32) {
-	call := core.Begin("clblasCreateMatrixWithLd", core.Single, core.Queues{})
+	call := api.Begin("clblasCreateMatrixWithLd", view.Single, api.Queues{})
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("context", context, "order", core.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "ld", ld, "fullsize", fullsize)
+		call.Trace("context", context, "order", api.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "ld", ld, "fullsize", fullsize)
 	}
-	*made = uintptr(call.CreateMatrixWithLd(cl.Context(context), core.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(ld), (*uintptr)(fullsize)))
+	*made = uintptr(call.CreateMatrixWithLd(cl.Context(context), api.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(ld), (*uintptr)(fullsize)))
 	return
 }
 
 //export goCreateMatrixFromHost
 func goCreateMatrixFromHost(context uintptr, order int32, rows uintptr, columns uintptr, elemsize uintptr, ld uintptr, host unsafe.Pointer, off_host uintptr, ld_host uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, made *uintptr) (status int32) {
-	call := core.Begin("clblasCreateMatrixFromHost", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasCreateMatrixFromHost", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("context", context, "order", core.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "ld", ld, "host", host, "off_host", off_host, "ld_host", ld_host)
+		call.Trace("context", context, "order", api.Order(order), "rows", rows, "columns", columns, "elemsize", elemsize, "ld", ld, "host", host, "off_host", off_host, "ld_host", ld_host)
 	}
-	*made = uintptr(call.CreateMatrixFromHost(cl.Context(context), core.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(ld),
-		core.Region{Names: &names_host_off_host_ld_host, OnHost: true, Host: host, Off: uint64(off_host), Ld: uint64(ld_host)}))
+	*made = uintptr(call.CreateMatrixFromHost(cl.Context(context), api.Order(order), uint64(rows), uint64(columns), uint64(elemsize), uint64(ld),
+		api.Region{Names: &names_host_off_host_ld_host, OnHost: true, Host: host, Off: uint64(off_host), Ld: uint64(ld_host)}))
 	return
 }
 
 //export goWriteSubMatrix
 func goWriteSubMatrix(order int32, element_size uintptr, A unsafe.Pointer, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, B uintptr, offB uintptr, ldB uintptr, nrB uintptr, ncB uintptr, xB uintptr, yB uintptr, nx uintptr, ny uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasWriteSubMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasWriteSubMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
 	}
-	call.TransferSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), core.Blocking)
+	call.TransferSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), api.Blocking)
 	return
 }
 
 //export goWriteSubMatrixAsync
 func goWriteSubMatrixAsync(order int32, element_size uintptr, A unsafe.Pointer, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, B uintptr, offB uintptr, ldB uintptr, nrB uintptr, ncB uintptr, xB uintptr, yB uintptr, nx uintptr, ny uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, event unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasWriteSubMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
+	call := api.Begin("clblasWriteSubMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
 	}
-	call.TransferSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), core.Async)
+	call.TransferSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), api.Async)
 	return
 }
 
 //export goWriteMatrix
 func goWriteMatrix(order int32, sx uintptr, sy uintptr, element_size uintptr, A unsafe.Pointer, offA uintptr, ldA uintptr, B uintptr, offB uintptr, ldB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasWriteMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasWriteMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
+		call.Trace("order", api.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
 	}
-	call.TransferMatrix(core.Order(order), uint64(sx), uint64(sy), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, core.Blocking)
+	call.TransferMatrix(api.Order(order), uint64(sx), uint64(sy), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, api.Blocking)
 	return
 }
 
 //export goWriteMatrixAsync
 func goWriteMatrixAsync(order int32, sx uintptr, sy uintptr, element_size uintptr, A unsafe.Pointer, offA uintptr, ldA uintptr, B uintptr, offB uintptr, ldB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasWriteMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasWriteMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
+		call.Trace("order", api.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
 	}
-	call.TransferMatrix(core.Order(order), uint64(sx), uint64(sy), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, core.Async)
+	call.TransferMatrix(api.Order(order), uint64(sx), uint64(sy), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, OnHost: true, Host: A, Off: uint64(offA), Ld: uint64(ldA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, api.Async)
 	return
 }
 
 //export goWriteVector
 func goWriteVector(nb_elem uintptr, element_size uintptr, A unsafe.Pointer, offA uintptr, B uintptr, offB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasWriteVector", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasWriteVector", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "B", B, "offB", offB)
 	}
 	call.TransferVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, OnHost: true, Host: A, Off: uint64(offA)},
-		core.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, core.Blocking)
+		api.Region{Names: &names_A_offA, OnHost: true, Host: A, Off: uint64(offA)},
+		api.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, api.Blocking)
 	return
 }
 
 //export goWriteVectorAsync
 func goWriteVectorAsync(nb_elem uintptr, element_size uintptr, A unsafe.Pointer, offA uintptr, B uintptr, offB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasWriteVectorAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasWriteVectorAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "B", B, "offB", offB)
 	}
 	call.TransferVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, OnHost: true, Host: A, Off: uint64(offA)},
-		core.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, core.Async)
+		api.Region{Names: &names_A_offA, OnHost: true, Host: A, Off: uint64(offA)},
+		api.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, api.Async)
 	return
 }
 
 //export goReadSubMatrix
 func goReadSubMatrix(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, B unsafe.Pointer, offB uintptr, ldB uintptr, nrB uintptr, ncB uintptr, xB uintptr, yB uintptr, nx uintptr, ny uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasReadSubMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasReadSubMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
 	}
-	call.TransferSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
-		core.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), core.Blocking)
+	call.TransferSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
+		api.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), api.Blocking)
 	return
 }
 
 //export goReadSubMatrixAsync
 func goReadSubMatrixAsync(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, B unsafe.Pointer, offB uintptr, ldB uintptr, nrB uintptr, ncB uintptr, xB uintptr, yB uintptr, nx uintptr, ny uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, event unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasReadSubMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
+	call := api.Begin("clblasReadSubMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
 	}
-	call.TransferSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
-		core.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), core.Async)
+	call.TransferSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
+		api.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), api.Async)
 	return
 }
 
 //export goReadMatrix
 func goReadMatrix(order int32, sx uintptr, sy uintptr, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, B unsafe.Pointer, offB uintptr, ldB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasReadMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasReadMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
+		call.Trace("order", api.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
 	}
-	call.TransferMatrix(core.Order(order), uint64(sx), uint64(sy), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
-		core.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB)}, core.Blocking)
+	call.TransferMatrix(api.Order(order), uint64(sx), uint64(sy), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
+		api.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB)}, api.Blocking)
 	return
 }
 
 //export goReadMatrixAsync
 func goReadMatrixAsync(order int32, sx uintptr, sy uintptr, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, B unsafe.Pointer, offB uintptr, ldB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasReadMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasReadMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
+		call.Trace("order", api.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
 	}
-	call.TransferMatrix(core.Order(order), uint64(sx), uint64(sy), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
-		core.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB)}, core.Async)
+	call.TransferMatrix(api.Order(order), uint64(sx), uint64(sy), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
+		api.Region{Names: &names_B_offB_ldB, OnHost: true, Host: B, Off: uint64(offB), Ld: uint64(ldB)}, api.Async)
 	return
 }
 
 //export goReadVector
 func goReadVector(nb_elem uintptr, element_size uintptr, A uintptr, offA uintptr, B unsafe.Pointer, offB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasReadVector", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasReadVector", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "B", B, "offB", offB)
 	}
 	call.TransferVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
-		core.Region{Names: &names_B_offB, OnHost: true, Host: B, Off: uint64(offB)}, core.Blocking)
+		api.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
+		api.Region{Names: &names_B_offB, OnHost: true, Host: B, Off: uint64(offB)}, api.Blocking)
 	return
 }
 
 //export goReadVectorAsync
 func goReadVectorAsync(nb_elem uintptr, element_size uintptr, A uintptr, offA uintptr, B unsafe.Pointer, offB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasReadVectorAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasReadVectorAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "B", B, "offB", offB)
 	}
 	call.TransferVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
-		core.Region{Names: &names_B_offB, OnHost: true, Host: B, Off: uint64(offB)}, core.Async)
+		api.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
+		api.Region{Names: &names_B_offB, OnHost: true, Host: B, Off: uint64(offB)}, api.Async)
 	return
 }
 
 //export goCopySubMatrix
 func goCopySubMatrix(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, B uintptr, offB uintptr, ldB uintptr, nrB uintptr, ncB uintptr, xB uintptr, yB uintptr, nx uintptr, ny uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCopySubMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasCopySubMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
 	}
-	call.TransferSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), core.Blocking)
+	call.TransferSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), api.Blocking)
 	return
 }
 
 //export goCopySubMatrixAsync
 func goCopySubMatrixAsync(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, B uintptr, offB uintptr, ldB uintptr, nrB uintptr, ncB uintptr, xB uintptr, yB uintptr, nx uintptr, ny uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, event unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCopySubMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
+	call := api.Begin("clblasCopySubMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "B", B, "offB", offB, "ldB", ldB, "nrB", nrB, "ncB", ncB, "xB", xB, "yB", yB, "nx", nx, "ny", ny)
 	}
-	call.TransferSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), core.Async)
+	call.TransferSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB), Rows: uint64(nrB), Cols: uint64(ncB), X: uint64(xB), Y: uint64(yB)}, uint64(nx), uint64(ny), api.Async)
 	return
 }
 
 //export goCopyMatrix
 func goCopyMatrix(order int32, sx uintptr, sy uintptr, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, B uintptr, offB uintptr, ldB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCopyMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasCopyMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
+		call.Trace("order", api.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
 	}
-	call.TransferMatrix(core.Order(order), uint64(sx), uint64(sy), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, core.Blocking)
+	call.TransferMatrix(api.Order(order), uint64(sx), uint64(sy), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, api.Blocking)
 	return
 }
 
 //export goCopyMatrixAsync
 func goCopyMatrixAsync(order int32, sx uintptr, sy uintptr, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, B uintptr, offB uintptr, ldB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCopyMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCopyMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
+		call.Trace("order", api.Order(order), "sx", sx, "sy", sy, "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "B", B, "offB", offB, "ldB", ldB)
 	}
-	call.TransferMatrix(core.Order(order), uint64(sx), uint64(sy), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
-		core.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, core.Async)
+	call.TransferMatrix(api.Order(order), uint64(sx), uint64(sy), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA)},
+		api.Region{Names: &names_B_offB_ldB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldB)}, api.Async)
 	return
 }
 
 //export goCopyVector
 func goCopyVector(nb_elem uintptr, element_size uintptr, A uintptr, offA uintptr, B uintptr, offB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCopyVector", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasCopyVector", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "B", B, "offB", offB)
 	}
 	call.TransferVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
-		core.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, core.Blocking)
+		api.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
+		api.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, api.Blocking)
 	return
 }
 
 //export goCopyVectorAsync
 func goCopyVectorAsync(nb_elem uintptr, element_size uintptr, A uintptr, offA uintptr, B uintptr, offB uintptr, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCopyVectorAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCopyVectorAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "B", B, "offB", offB)
 	}
 	call.TransferVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
-		core.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, core.Async)
+		api.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
+		api.Region{Names: &names_B_offB, Mem: cl.Mem(B), Off: uint64(offB)}, api.Async)
 	return
 }
 
 //export goFillVector
 func goFillVector(nb_elem uintptr, element_size uintptr, A uintptr, offA uintptr, host unsafe.Pointer, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasFillVector", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasFillVector", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "host", host)
 	}
 	call.FillVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
-		core.Region{Names: &names_host, OnHost: true, Host: host}, core.Blocking)
+		api.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
+		api.Region{Names: &names_host, OnHost: true, Host: host}, api.Blocking)
 	return
 }
 
 //export goFillVectorAsync
 func goFillVectorAsync(nb_elem uintptr, element_size uintptr, A uintptr, offA uintptr, pattern unsafe.Pointer, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, event unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasFillVectorAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
+	call := api.Begin("clblasFillVectorAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("nb_elem", nb_elem, "element_size", element_size, "A", A, "offA", offA, "pattern", pattern)
 	}
 	call.FillVector(uint64(nb_elem), uint64(element_size),
-		core.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
-		core.Region{Names: &names_pattern, OnHost: true, Host: pattern}, core.Async)
+		api.Region{Names: &names_A_offA, Mem: cl.Mem(A), Off: uint64(offA)},
+		api.Region{Names: &names_pattern, OnHost: true, Host: pattern}, api.Async)
 	return
 }
 
 //export goFillMatrix
 func goFillMatrix(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, pattern unsafe.Pointer, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasFillMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasFillMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "pattern", pattern)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "pattern", pattern)
 	}
-	call.FillMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA)},
-		core.Region{Names: &names_pattern, OnHost: true, Host: pattern}, core.Blocking)
+	call.FillMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA)},
+		api.Region{Names: &names_pattern, OnHost: true, Host: pattern}, api.Blocking)
 	return
 }
 
 //export goFillMatrixAsync
 func goFillMatrixAsync(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, pattern unsafe.Pointer, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, event unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasFillMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
+	call := api.Begin("clblasFillMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "pattern", pattern)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "pattern", pattern)
 	}
-	call.FillMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA)},
-		core.Region{Names: &names_pattern, OnHost: true, Host: pattern}, core.Async)
+	call.FillMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA)},
+		api.Region{Names: &names_pattern, OnHost: true, Host: pattern}, api.Async)
 	return
 }
 
 //export goFillSubMatrix
 func goFillSubMatrix(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, nrA uintptr, ncA uintptr, xA uintptr, yA uintptr, nx uintptr, ny uintptr, pattern unsafe.Pointer, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasFillSubMatrix", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
+	call := api.Begin("clblasFillSubMatrix", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, nil))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "nx", nx, "ny", ny, "pattern", pattern)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "nrA", nrA, "ncA", ncA, "xA", xA, "yA", yA, "nx", nx, "ny", ny, "pattern", pattern)
 	}
-	call.FillSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)}, uint64(nx), uint64(ny),
-		core.Region{Names: &names_pattern, OnHost: true, Host: pattern}, core.Blocking)
+	call.FillSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(nrA), Cols: uint64(ncA), X: uint64(xA), Y: uint64(yA)}, uint64(nx), uint64(ny),
+		api.Region{Names: &names_pattern, OnHost: true, Host: pattern}, api.Blocking)
 	return
 }
 
 //export goFillSubMatrixAsync
 func goFillSubMatrixAsync(order int32, element_size uintptr, A uintptr, offA uintptr, ldA uintptr, sxA uintptr, syA uintptr, xA int32, yA int32, nx uintptr, ny uintptr, host unsafe.Pointer, command_queue uintptr, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, event unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasFillSubMatrixAsync", core.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
+	call := api.Begin("clblasFillSubMatrixAsync", view.Single, oneQueue(command_queue, numEventsInWaitList, eventWaitList, event))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "sxA", sxA, "syA", syA, "xA", xA, "yA", yA, "nx", nx, "ny", ny, "host", host)
+		call.Trace("order", api.Order(order), "element_size", element_size, "A", A, "offA", offA, "ldA", ldA, "sxA", sxA, "syA", syA, "xA", xA, "yA", yA, "nx", nx, "ny", ny, "host", host)
 	}
-	call.FillSubMatrix(core.Order(order), uint64(element_size),
-		core.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(sxA), Cols: uint64(syA), X: uint64(xA), Y: uint64(yA)}, uint64(nx), uint64(ny),
-		core.Region{Names: &names_host, OnHost: true, Host: host}, core.Async)
+	call.FillSubMatrix(api.Order(order), uint64(element_size),
+		api.Region{Names: &names_A_offA_ldA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(ldA), Rows: uint64(sxA), Cols: uint64(syA), X: uint64(xA), Y: uint64(yA)}, uint64(nx), uint64(ny),
+		api.Region{Names: &names_host, OnHost: true, Host: host}, api.Async)
 	return
 }
 
 //export goHscal
 func goHscal(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHscal", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHscal", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Scal(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goHcopy
 func goHcopy(N uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHcopy", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHcopy", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Copy(uint64(N),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goHaxpy
 func goHaxpy(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHaxpy", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHaxpy", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Axpy(uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goHdot
 func goHdot(N uintptr, dotProduct uintptr, offDP uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHdot", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHdot", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "dotProduct", dotProduct, "offDP", offDP, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
 	}
 	call.Dot(uint64(N),
-		core.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
-		core.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+		api.Operand{Names: &names_dotProduct_offDP, Mem: cl.Mem(dotProduct), Off: uint64(offDP)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goHasum
 func goHasum(N uintptr, asum uintptr, offAsum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHasum", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHasum", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
 		call.Trace("N", N, "asum", asum, "offAsum", offAsum, "X", X, "offx", offx, "incx", incx)
 	}
 	call.Asum(uint64(N),
-		core.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
-		core.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+		api.Operand{Names: &names_asum_offAsum, Mem: cl.Mem(asum), Off: uint64(offAsum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
 	return
 }
 
 //export goHgemv
 func goHgemv(order int32, transA int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, beta float32, y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHgemv", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHgemv", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "beta", beta, "y", y, "offy", offy, "incy", incy)
 	}
-	call.Gemv(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
+	call.Gemv(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy})
 	return
 }
 
 //export goHgemm
 func goHgemm(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHgemm", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHgemm", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
 	}
-	call.Gemm(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
-		core.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
 	return
 }
 
 //export goHgemmStridedBatched
 func goHgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, strideC uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasHgemmStridedBatched", core.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasHgemmStridedBatched", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
 	}
-	call.GemmStridedBatched(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
+	call.GemmStridedBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
 	return
 }
 
 //export goSgemmStridedBatched
 func goSgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, strideC uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSgemmStridedBatched", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSgemmStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
 	}
-	call.GemmStridedBatched(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
+	call.GemmStridedBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
 	return
 }
 
 //export goDgemmStridedBatched
 func goDgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, beta float64, C uintptr, offC uintptr, ldc uintptr, strideC uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDgemmStridedBatched", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDgemmStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
 	}
-	call.GemmStridedBatched(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
-		core.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
+	call.GemmStridedBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
 	return
 }
 
 //export goCgemmStridedBatched
 func goCgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, strideC uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgemmStridedBatched", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgemmStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
 	}
-	call.GemmStridedBatched(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
+	call.GemmStridedBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
 	return
 }
 
 //export goZgemmStridedBatched
 func goZgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, strideC uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgemmStridedBatched", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgemmStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "transB", core.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
 	}
-	call.GemmStridedBatched(core.Order(order), core.Transpose(transA), core.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
+	call.GemmStridedBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
 	return
 }
 
 //export goSgemvStridedBatched
 func goSgemvStridedBatched(order int32, transA int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, strideA uintptr, x uintptr, offx uintptr, incx int32, stridex uintptr, beta float32, y uintptr, offy uintptr, incy int32, stridey uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasSgemvStridedBatched", core.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasSgemvStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", beta, "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", beta, "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
 	}
-	call.GemvStridedBatched(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
+	call.GemvStridedBatched(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
 	return
 }
 
 //export goDgemvStridedBatched
 func goDgemvStridedBatched(order int32, transA int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, strideA uintptr, x uintptr, offx uintptr, incx int32, stridex uintptr, beta float64, y uintptr, offy uintptr, incy int32, stridey uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasDgemvStridedBatched", core.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasDgemvStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", beta, "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", beta, "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
 	}
-	call.GemvStridedBatched(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, realScalar(beta),
-		core.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
+	call.GemvStridedBatched(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, realScalar(beta),
+		api.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
 	return
 }
 
 //export goCgemvStridedBatched
 func goCgemvStridedBatched(order int32, transA int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, strideA uintptr, x uintptr, offx uintptr, incx int32, stridex uintptr, beta unsafe.Pointer, y uintptr, offy uintptr, incy int32, stridey uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasCgemvStridedBatched", core.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasCgemvStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", complexScalar[complex64](beta), "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", complexScalar[complex64](beta), "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
 	}
-	call.GemvStridedBatched(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), complexScalar[complex64](alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, complexScalar[complex64](beta),
-		core.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
+	call.GemvStridedBatched(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
 	return
 }
 
 //export goZgemvStridedBatched
 func goZgemvStridedBatched(order int32, transA int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, strideA uintptr, x uintptr, offx uintptr, incx int32, stridex uintptr, beta unsafe.Pointer, y uintptr, offy uintptr, incy int32, stridey uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
-	call := core.Begin("clblasZgemvStridedBatched", core.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	call := api.Begin("clblasZgemvStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
 	defer finish(call, &status)
 	if call.Verbose() {
-		call.Trace("order", core.Order(order), "transA", core.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", complexScalar[complex128](beta), "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "x", x, "offx", offx, "incx", incx, "stridex", stridex, "beta", complexScalar[complex128](beta), "y", y, "offy", offy, "incy", incy, "stridey", stridey, "batchCount", batchCount)
 	}
-	call.GemvStridedBatched(core.Order(order), core.Transpose(transA), uint64(M), uint64(N), complexScalar[complex128](alpha),
-		core.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
-		core.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, complexScalar[complex128](beta),
-		core.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
+	call.GemvStridedBatched(api.Order(order), api.Transpose(transA), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
 	return
 }

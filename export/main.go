@@ -21,7 +21,7 @@ import (
 	"runtime"
 	"unsafe"
 
-	"clblas/core"
+	"clblas/core/api"
 	"clblas/core/cl"
 	_ "clblas/core/settings" // for the C functions that error.c calls
 )
@@ -29,7 +29,7 @@ import (
 func main() {}
 
 // finish is deferred by each generated export. No panic gets past it.
-func finish(call *core.Call, status *int32) {
+func finish(call *api.Call, status *int32) {
 	result, message := call.End(recover())
 	if *status = int32(result); result != cl.Success {
 		text := C.CString(message)
@@ -38,14 +38,14 @@ func finish(call *core.Call, status *int32) {
 	}
 }
 
-func queues(count uint32, list unsafe.Pointer, waitCount uint32, waitList, events unsafe.Pointer) core.Queues {
-	return core.Queues{
+func queues(count uint32, list unsafe.Pointer, waitCount uint32, waitList, events unsafe.Pointer) api.Queues {
+	return api.Queues{
 		Count: count, List: (*cl.Queue)(list),
 		WaitCount: waitCount, WaitList: (*cl.Event)(waitList), Events: (*cl.Event)(events),
 	}
 }
 
-func oneQueue(queue uintptr, waitCount uint32, waitList, event unsafe.Pointer) core.Queues {
+func oneQueue(queue uintptr, waitCount uint32, waitList, event unsafe.Pointer) api.Queues {
 	return queues(1, unsafe.Pointer(&queue), waitCount, waitList, event)
 }
 
@@ -55,7 +55,7 @@ func complexScalar[T complex64 | complex128](p unsafe.Pointer) complex128 {
 	return complex128(*(*T)(p))
 }
 
-// manage runs a function that is not a core.Call, and reports its error or its panic.
+// manage runs a function that is not a api.Call, and reports its error or its panic.
 func manage(routine string, run func() error) (status int32) {
 	refuse := func(result cl.Status, reason any) {
 		name, text := C.CString(routine), C.CString(fmt.Sprint(reason))
@@ -79,21 +79,21 @@ func goUseProcessors(count int32) { runtime.GOMAXPROCS(int(count)) }
 
 //export goSetup
 func goSetup() int32 {
-	return manage("clblasSetup", func() error { core.Setup(); return nil })
+	return manage("clblasSetup", func() error { api.Setup(); return nil })
 }
 
 //export goTeardown
 func goTeardown() {
-	manage("clblasTeardown", func() error { core.Teardown(); return nil })
+	manage("clblasTeardown", func() error { api.Teardown(); return nil })
 }
 
 //export goSetMathMode
 func goSetMathMode(mode int32) int32 {
-	return manage("clblasSetMathMode", func() error { return core.SetMathMode(core.MathMode(mode)) })
+	return manage("clblasSetMathMode", func() error { return api.SetMathMode(api.MathMode(mode)) })
 }
 
 //export goGetMathMode
 func goGetMathMode() (mode int32) {
-	manage("clblasGetMathMode", func() error { mode = int32(core.GetMathMode()); return nil })
+	manage("clblasGetMathMode", func() error { mode = int32(api.GetMathMode()); return nil })
 	return mode
 }

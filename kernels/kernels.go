@@ -1,81 +1,103 @@
-// Package kernels holds the OpenCL C sources, and the list of what each needs to be built.
+// Package kernels holds the OpenCL C sources, and describes each kernel to the host by two structs.
+//
+// Its options become macros: the field TileM is TILE_M, a bool is 0 or 1, and a string is a name that
+// the source defines. Its arguments are the kernel's parameters, in order and under the same names.
+// The tests hold both structs against the sources.
 package kernels
 
 import (
-	"embed"
-	"fmt"
+	"path"
+	"reflect"
 	"strings"
+	"sync/atomic"
+
+	"clblas/core/cow"
+	"clblas/core/view"
 )
 
-//go:embed *.cl
-var files embed.FS
+// Definition is what all the variants of a kernel share.
+type Definition struct {
+	File     string // whose base name is the kernel's
+	Coarse   bool   // On a CPU it runs as a few large groups, with idle ones between them.
+	Retarget bool   // Its PTX must be given the family's special target, and built again.
 
-// Kernel describes one kernel, which lies in the file of its name.
-type Kernel struct {
-	Name   string
-	Needs  []string // files that go before it, after scalar.cl and view.cl
-	Params []string // macros that the host defines, besides those that scalar.cl lists
-	Coarse bool     // it runs as a few large groups on a CPU, and skips spacers
-	Vendor bool     // it holds PTX, so a portable kernel must be able to stand in for it
-	Late   bool     // its PTX must be retargeted to sm_90a and built again
+	Name    string
+	Options reflect.Type
+	Params  []Param
 }
 
-func words(list string) []string { return strings.Fields(list) }
+// All lists the kernels.
+var All []*Definition
 
-// The kernels.
-var (
-	Elementwise = &Kernel{Name: "elementwise", Needs: words("wide"), Params: words("OP")}
-	Reduce      = &Kernel{Name: "reduce", Needs: words("wide"), Params: words("OP FUSED")}
-	ReduceFused = &Kernel{Name: "reduce", Needs: Reduce.Needs, Params: Reduce.Params, Vendor: true}
-	Rotg        = &Kernel{Name: "rotg", Needs: words("divide")}
-	Rotmg       = &Kernel{Name: "rotmg"}
-	Combine     = &Kernel{Name: "combine"}
-	Expand      = &Kernel{Name: "expand"}
-
-	GemvColumns = &Kernel{Name: "gemv_columns", Needs: words("wide gemv"), Params: words("ALIGNED ROWS")}
-	GemvRows    = &Kernel{Name: "gemv_rows", Needs: words("wide gemv"), Params: words("ALIGNED")}
-	GemvCPU     = &Kernel{Name: "gemv_cpu", Needs: words("wide line_cpu gemv"), Params: words("LOCAL_SUMS HEIGHT"), Coarse: true}
-	Symv        = &Kernel{Name: "symv", Params: words("EACH")}
-	SymvCPU     = &Kernel{Name: "symv_cpu", Needs: words("wide line_cpu"), Params: words("LOCAL_SUMS"), Coarse: true}
-	Rank        = &Kernel{Name: "rank", Needs: words("wide"), Params: words("TWO")}
-	Trsv        = &Kernel{Name: "trsv", Needs: words("divide"), Params: words("LARGEST_BLOCK CHAINED")}
-	TrsvChained = &Kernel{Name: "trsv", Needs: Trsv.Needs, Params: Trsv.Params, Vendor: true}
-	TrsvCPU     = &Kernel{Name: "trsv_cpu", Needs: words("divide")}
-
-	Triangle    = &Kernel{Name: "triangle", Needs: words("wide divide"), Params: words("SOLVE ROWS BANDED")}
-	TriangleCPU = &Kernel{Name: "triangle_cpu", Needs: words("wide divide"), Params: words("SOLVE ORDER"), Coarse: true}
-
-	Gemm = &Kernel{Name: "gemm", Needs: words("wide product"),
-		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED")}
-	GemmMMA = &Kernel{Name: "gemm_mma", Needs: words("product mma"), Vendor: true,
-		Params: words("TILE_M TILE_N TILE_K ITEM_M ITEM_N A_MODE B_MODE ALIGNED STAGES CONJUGATED")}
-	GemmCPU = &Kernel{Name: "gemm_cpu", Needs: words("wide product"), Coarse: true,
-		Params: words("TILE_M TILE_N TILE_K VECTORS ITEM_N")}
-	PackTerms = &Kernel{Name: "pack_terms", Needs: words("wide product"), Params: words("LINES TILE_K"), Vendor: true}
-	GemmWGMMA = &Kernel{Name: "gemm_wgmma", Needs: words("product"), Vendor: true, Late: true,
-		Params: words("TILE_M TILE_N TILE_K STAGES")}
-)
-
-// Define is one macro of a build.
-type Define struct {
-	Name  string
-	Value int
+// Kernel is a kernel with the options O and the arguments A.
+type Kernel[O comparable, A any] struct {
+	Definition
+	variants cow.Map[variantKey[O], *Variant]
 }
 
-func (d Define) String() string { return fmt.Sprintf("%s=%d", d.Name, d.Value) }
+type variantKey[O comparable] struct {
+	element view.Type
+	options O
+}
 
-// Source returns the whole program: the macros, the files that the kernel needs, and its own.
-func (k *Kernel) Source(defines []Define) string {
-	var text strings.Builder
-	for _, d := range defines {
-		fmt.Fprintf(&text, "#define %s %d\n", d.Name, d.Value)
+func define[O comparable, A any](d Definition) *Kernel[O, A] {
+	d.Name = strings.TrimSuffix(path.Base(d.File), ".cl")
+	d.Options, d.Params = reflect.TypeFor[O](), paramsOf(reflect.TypeFor[A](), 0)
+	k := &Kernel[O, A]{Definition: d}
+	All = append(All, &k.Definition)
+	return k
+}
+
+// NoOptions is the options of a kernel that has none.
+type NoOptions struct{}
+
+// vendorOptions is implemented by options that decide whether a kernel is a vendor kernel.
+type vendorOptions interface{ needVendor() bool }
+
+// Variant is a kernel with its element type and options. Equal variants are one object.
+type Variant struct {
+	*Definition
+	Type    view.Type
+	Defines []Define
+	// Vendor says that it needs more than OpenCL C 1.2 promises, so that a portable kernel must be able
+	// to stand in for it.
+	Vendor bool
+
+	noted atomic.Bool // It is in the list of launched variants.
+}
+
+// String names the variant, as in "rank s TWO=0".
+func (v *Variant) String() string {
+	words := []string{v.Name, v.Type.String()}
+	for _, d := range v.Defines {
+		words = append(words, d.Name+"="+d.Value)
 	}
-	for _, name := range append(append(words("scalar view"), k.Needs...), k.Name) {
-		content, err := files.ReadFile(name + ".cl")
-		if err != nil {
-			panic(err) // the list above names a file that is not embedded
-		}
-		fmt.Fprintf(&text, "#line 1 \"%s.cl\"\n%s", name, content)
-	}
-	return text.String()
+	return strings.Join(words, " ")
+}
+
+// Key names one program of a device.
+type Key struct {
+	*Variant
+	Group     int64 // the work-items of a group, a power of two in a portable kernel
+	Registers int64 // the most that a work-item may use; 0 leaves that to the compiler
+}
+
+// Build is a Key whose kernel takes the arguments A.
+type Build[A any] struct{ Key }
+
+// Build names a program. Once a variant has been named, this does not allocate.
+func (k *Kernel[O, A]) Build(t view.Type, group int64, options O) Build[A] {
+	variant := k.variants.Get(variantKey[O]{t, options}, func() *Variant {
+		v := &Variant{Definition: &k.Definition, Type: t, Defines: definesOf(options)}
+		deciding, decides := any(options).(vendorOptions)
+		v.Vendor = path.Dir(k.File) == "nvidia" || decides && deciding.needVendor()
+		return v
+	})
+	return Build[A]{Key{Variant: variant, Group: group}}
+}
+
+// WithRegisters limits the registers of a work-item, where the compiler allows that.
+func (b Build[A]) WithRegisters(limit int64) Build[A] {
+	b.Registers = limit
+	return b
 }

@@ -36,6 +36,7 @@ remedy() {
     *julia*) echo "put Julia on the path, from julialang.org or with: micromamba install -c conda-forge julia" ;;
     *wine* | *mingw* | *windows*) echo "install Wine and MinGW; on Debian: scripts/packages.sh ci" ;;
     *second_opencl*) echo "micromamba create -p DIR -c conda-forge intel-opencl-rt; export SECOND_OPENCL=DIR/etc/OpenCL/vendors" ;;
+    *ptxas*) echo "put ptxas on the path, from the CUDA toolkit or with: micromamba install -c conda-forge cuda-nvcc-tools" ;;
     *namespaces*) echo "run on a system that allows: unshare --map-root-user --mount" ;;
     *) echo "install it; on Debian: scripts/packages.sh test" ;;
   esac

@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"clblas/core"
+	"clblas/core/arch"
 	"clblas/core/cl"
+	"clblas/core/settings"
+	"clblas/core/view"
 )
 
 const installAdvice = "install your GPU's OpenCL driver, or PoCL for the CPU " +
@@ -32,11 +34,16 @@ func (d device) kind() string {
 	return "accelerator"
 }
 
-func (d device) precisions() []core.Precision {
+// described says how the library would use the device, with the present settings and profile.
+func (d device) described() *arch.Device { return arch.Describe(d.DeviceInfo, settings.Current()) }
+
+func vendorPaths(d *arch.Device) []string { return d.VendorPaths(settings.Current().Strict) }
+
+func (d device) precisions() []view.Type {
 	if d.FP64 {
-		return []core.Precision{core.Single, core.Double, core.Complex, core.DoubleComplex, core.Half}
+		return []view.Type{view.Single, view.Double, view.Complex, view.DoubleComplex, view.Half}
 	}
-	return []core.Precision{core.Single, core.Complex, core.Half}
+	return []view.Type{view.Single, view.Complex, view.Half}
 }
 
 // listDevices returns at least one device, or an error that says what to install.

@@ -5,15 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"clblas/core"
 	"clblas/core/diskcache"
 	"clblas/core/profile"
+	"clblas/core/settings"
 	"clblas/internal/client"
 )
 
@@ -69,7 +68,7 @@ func newInfoCommand(flags *common) *cobra.Command {
 			// What can be said is said, even if a part is missing.
 			library, libraryErr := describeLibrary(flags.library)
 			devices, devicesErr := describeDevices(flags.device)
-			cache := diskcache.Open(os.Getenv("CLBLAS_CACHE_PATH"))
+			cache := diskcache.Open(settings.Current().CachePath)
 			report := &infoReport{library, cacheInfo{Path: cache.Dir(), Limit: diskcache.Limit}, devices}
 			report.Cache.Programs, report.Cache.Bytes = cache.Usage()
 			return cmp.Or(flags.print(cmd, report), devicesErr, libraryErr)
@@ -107,19 +106,18 @@ func describeDevices(wanted string) ([]deviceInfo, error) {
 
 func describeDevice(d device, isDefault bool) deviceInfo {
 	platform, _ := d.platform.Name()
-	choice := core.Describe(d.DeviceInfo)
+	choice := d.described()
 	info := deviceInfo{
 		Number: d.number, Name: d.Name, Kind: d.kind(), Default: isDefault, Platform: platform,
 		Version: d.Version, Driver: d.Driver, Units: d.Units, Memory: d.GlobalMemory, Double: d.FP64,
-		Shape: choice.Shape, Vendor: append([]string{}, choice.Vendor...), Workspace: choice.Workspace,
+		Shape: choice.Shape(), Vendor: append([]string{}, vendorPaths(choice)...), Workspace: choice.Workspace,
 		Gemm: map[string]profile.Tiling{},
 	}
 	for _, p := range d.precisions() {
 		info.Gemm[p.String()] = profile.Tiling(choice.Tuning[p])
 	}
-	path, err := choice.Profile()
-	info.Profile = profileInfo{Path: path, InUse: err == nil}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	info.Profile = profileInfo{Path: choice.ProfilePath, InUse: choice.ProfileErr == nil}
+	if err := choice.ProfileErr; err != nil && !errors.Is(err, fs.ErrNotExist) {
 		info.Profile.Error = err.Error()
 	}
 	return info

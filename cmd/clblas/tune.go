@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"clblas/core"
 	"clblas/core/profile"
+	"clblas/core/view"
 	"clblas/internal/bench"
 	"clblas/internal/tune"
 )
@@ -89,14 +89,14 @@ func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	options := tune.Options{Budget: t.budget, Precisions: slices.DeleteFunc(device.precisions(), func(p core.Precision) bool {
+	options := tune.Options{Budget: t.budget, Precisions: slices.DeleteFunc(device.precisions(), func(p view.Type) bool {
 		return t.letters != "" && !strings.Contains(t.letters, p.String())
 	})}
 	if len(options.Precisions) == 0 {
 		return missing(fmt.Errorf("%s has none of the precisions %q", device.Name, t.letters))
 	}
-	choice := core.Describe(device.DeviceInfo)
-	path, problem := choice.Profile()
+	choice := device.described()
+	path, problem := choice.ProfilePath, choice.ProfileErr
 	if err := profile.CanSave(path); err != nil && !t.dryRun {
 		return fmt.Errorf("cannot save a profile (CLBLAS_PROFILE_PATH chooses the folder): %w", err)
 	}
@@ -106,8 +106,8 @@ func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
 	bar := newProgress()
 	options.Progress = bar.show
-	report := &tuneReport{Device: device.Name, vendor: len(choice.Vendor) > 0}
-	report.Results, err = tune.Run(ctx, lib, device.handle, &choice, options)
+	report := &tuneReport{Device: device.Name, vendor: len(vendorPaths(choice)) > 0}
+	report.Results, err = tune.Run(ctx, lib, device.handle, choice, options)
 	bar.finish()
 	if len(report.Results) > 0 && !t.dryRun {
 		err = errors.Join(err, report.save(device, path, problem))

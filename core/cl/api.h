@@ -96,7 +96,7 @@ void ocl_run_survey(ocl_survey *survey);
 
 int32_t ocl_event_status(handle event);
 
-enum { OCL_MAX_ARGS = 16, OCL_ARG_BYTES = 640 };
+enum { OCL_MAX_ARGS = 24, OCL_ARG_BYTES = 768 };
 typedef struct {
   size_t offset[2], global[2], group[2];
   uint32_t count, used;

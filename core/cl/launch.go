@@ -22,9 +22,13 @@ func (l *Launch) SetGrid(items, groups, round int64) {
 
 // Arg appends an argument, which must hold no Go pointer.
 func Arg[T any](l *Launch, value T) {
-	at, size := l.c.used, C.uint32_t(unsafe.Sizeof(value))
-	_ = l.c.bytes[at+size]
-	*(*T)(unsafe.Pointer(&l.c.bytes[at])) = value
+	l.ArgBytes(unsafe.Slice((*byte)(unsafe.Pointer(&value)), unsafe.Sizeof(value)))
+}
+
+// ArgBytes appends an argument, given its bytes.
+func (l *Launch) ArgBytes(value []byte) {
+	at, size := l.c.used, C.uint32_t(len(value))
+	copy((*[C.OCL_ARG_BYTES]byte)(unsafe.Pointer(&l.c.bytes))[at:at+size], value)
 	l.c.args[l.c.count].at, l.c.args[l.c.count].size = C.uint16_t(at), C.uint16_t(size)
 	l.c.count++
 	l.c.used += (size + 15) &^ 15

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"clblas/core"
+	"clblas/core/api"
 	"clblas/core/cl"
 	"clblas/internal/client"
 )
@@ -36,7 +36,7 @@ func (s *Rig) Overhead() (Overhead, error) {
 		return Overhead{}, err
 	}
 	queue, x, y := s.device.queues[0], cl.Mem(s.store.slots[0].buffer), cl.Mem(s.store.slots[1].buffer)
-	kernel, args, err := core.SaxpyLaunch(queue, uint64(c.N), x, y)
+	kernel, args, err := api.SaxpyLaunch(queue, uint64(c.N), x, y)
 	if err != nil {
 		return Overhead{}, err
 	}

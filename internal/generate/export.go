@@ -19,7 +19,7 @@ var precisions = map[spec.Precision]string{
 	spec.Half: "Half", spec.Single: "Single", spec.Double: "Double", spec.Complex: "Complex", spec.DoubleComplex: "DoubleComplex",
 }
 
-// Exports returns the functions that are a call to a method of core.Call, each in the form that
+// Exports returns the functions that are a call to a method of api.Call, each in the form that
 // passes complex scalars by pointer.
 func (a *API) Exports() (list []Function) {
 	for _, f := range a.Functions {
@@ -33,7 +33,7 @@ func (a *API) Exports() (list []Function) {
 // Routine returns the name by which messages call the function.
 func (f Function) Routine() string { return strings.TrimSuffix(f.Name, "_ptr") }
 
-// Method returns the method of core.Call that does the work.
+// Method returns the method of api.Call that does the work.
 func (f Function) Method() string {
 	if f.BLAS() {
 		return f.row.Method
@@ -41,7 +41,7 @@ func (f Function) Method() string {
 	return f.utilityMethod()
 }
 
-// Precision returns the constant of core for the function. The utilities ignore theirs.
+// Precision returns the view.Type of the function. The utilities ignore theirs.
 func (f Function) Precision() string {
 	if f.BLAS() {
 		return precisions[f.row.Precision]
@@ -52,7 +52,7 @@ func (f Function) Precision() string {
 // Makes says whether the function returns a buffer, and its status through the last parameter.
 func (f Function) Makes() bool { return f.Result.Kind == "Mem" }
 
-// queued says whether the parameter tells where and when to run, and so goes to core.Begin.
+// queued says whether the parameter tells where and when to run, and so goes to api.Begin.
 func (p Param) queued() bool {
 	return slices.Contains([]string{
 		"numCommandQueues", "commandQueues", "command_queue", "numEventsInWaitList", "eventWaitList", "events", "event",
@@ -70,7 +70,7 @@ func (f Function) Event() string {
 // Enqueues says whether a utility has a queue.
 func (f Function) Enqueues() bool { return f.has("command_queue") }
 
-// Value returns the Go expression for the parameter as core takes it.
+// Value returns the Go expression for the parameter as api takes it.
 func (p Param) Value() string {
 	if p.Core == "" {
 		return p.Name

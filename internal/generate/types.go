@@ -11,7 +11,7 @@ type Type struct {
 	C      string // as the header spells it
 	Kind   string // the constant of internal/client
 	Go     string // how it crosses into Go
-	Core   string // what core takes it as
+	Core   string // what api takes it as
 	Ctypes string
 	Python string // the annotation
 	Julia  string
@@ -33,12 +33,12 @@ func pointer(core, ctypes, julia string) Type {
 
 // types is keyed by spelling, less any const.
 var types = map[string]Type{
-	"clblasOrder":     enum("core.Order"),
-	"clblasTranspose": enum("core.Transpose"),
-	"clblasUplo":      enum("core.Uplo"),
-	"clblasDiag":      enum("core.Diag"),
-	"clblasSide":      enum("core.Side"),
-	"clblasMathMode":  enum("core.MathMode"),
+	"clblasOrder":     enum("api.Order"),
+	"clblasTranspose": enum("api.Transpose"),
+	"clblasUplo":      enum("api.Uplo"),
+	"clblasDiag":      enum("api.Diag"),
+	"clblasSide":      enum("api.Side"),
+	"clblasMathMode":  enum("api.MathMode"),
 	"clblasStatus":    enum("cl.Status"),
 
 	"size_t":   integer("Size", "uintptr", "uint64", "c_size_t", "Csize_t"),

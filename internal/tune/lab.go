@@ -9,9 +9,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"clblas/core"
+	"clblas/core/arch"
 	"clblas/core/cl"
 	"clblas/core/profile"
+	"clblas/core/view"
 	"clblas/internal/bench"
 	"clblas/internal/client"
 )
@@ -54,7 +55,7 @@ func (l *lab) close() {
 	_ = os.RemoveAll(l.dir)
 }
 
-func (l *lab) use(p core.Precision, b core.Tiling) error {
+func (l *lab) use(p view.Type, b arch.Tiling) error {
 	trial := profile.Profile{Device: l.device, Gemm: map[string]profile.Tiling{p.String(): profile.Tiling(b)}}
 	_ = l.lib.Call("clblasTeardown")
 	return trial.Save(l.path)
@@ -74,8 +75,8 @@ func (l *lab) measure(c *bench.Case) (bench.Timing, error) {
 type gemmJudge struct {
 	*lab
 	ctx       context.Context
-	precision core.Precision
-	trusted   core.Tiling
+	precision view.Type
+	trusted   arch.Tiling
 	cases     []*bench.Case // the first two are timed
 	expected  []bench.Output
 }
@@ -83,7 +84,7 @@ type gemmJudge struct {
 const timedCases = 2
 
 // prepare chooses a size that keeps the device busy, and returns the present rate.
-func (j *gemmJudge) prepare(trusted, present core.Tiling) (float64, error) {
+func (j *gemmJudge) prepare(trusted, present arch.Tiling) (float64, error) {
 	const enough, largest = 0.02, 4096 // seconds, and rows
 	if j.ctx.Err() != nil {
 		return 0, errOutOfTime
@@ -113,7 +114,7 @@ func (j *gemmJudge) setSize(n int) (err error) {
 		fmt.Sprintf("%sgemm:%d", p, n),
 		fmt.Sprintf("%sgemm:%dx%dx%d:CT:off=1:alpha=0.5:beta=-1", p, n-1, n+3, n+5),
 	}
-	if j.precision != core.Half {
+	if j.precision != view.Half {
 		texts = append(texts, fmt.Sprintf("%ssyrk:%dx%d", p, n+1, n/2+1), fmt.Sprintf("%ssymm:%dx%d", p, n/4+1, 4*n+1))
 	}
 	j.cases, err = bench.Expand(texts)
@@ -127,7 +128,7 @@ func (j *gemmJudge) time(c *bench.Case) (bench.Timing, error) {
 	return j.measure(c)
 }
 
-func (j *gemmJudge) rate(b core.Tiling) (float64, error) {
+func (j *gemmJudge) rate(b arch.Tiling) (float64, error) {
 	if err := j.use(j.precision, b); err != nil {
 		return 0, err
 	}
@@ -135,7 +136,7 @@ func (j *gemmJudge) rate(b core.Tiling) (float64, error) {
 	return timing.Rate, err
 }
 
-func (j *gemmJudge) outputs(b core.Tiling) ([]bench.Output, error) {
+func (j *gemmJudge) outputs(b arch.Tiling) ([]bench.Output, error) {
 	if err := j.use(j.precision, b); err != nil {
 		return nil, err
 	}
@@ -153,7 +154,7 @@ func (j *gemmJudge) outputs(b core.Tiling) ([]bench.Output, error) {
 	return outputs, nil
 }
 
-func (j *gemmJudge) examine(b core.Tiling) (score float64, err error) {
+func (j *gemmJudge) examine(b arch.Tiling) (score float64, err error) {
 	if j.expected == nil {
 		if j.expected, err = j.outputs(j.trusted); err != nil {
 			return 0, err

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"clblas/core"
+	"clblas/core/arch"
 )
 
 // margin is how much faster a candidate must be, so that noise does not choose.
@@ -20,30 +20,30 @@ var errOutOfTime = errors.New("out of time")
 // errOutOfTime, mean that the tiling fails or gives wrong results.
 type judge interface {
 	// rate is a quick measure, which builds one kernel.
-	rate(core.Tiling) (float64, error)
+	rate(arch.Tiling) (float64, error)
 	// examine checks every form of the kernel, and returns a broader measure.
-	examine(core.Tiling) (float64, error)
+	examine(arch.Tiling) (float64, error)
 }
 
 // A search climbs from a tiling that is known to be good. Each build takes
 // long, so it tries first the candidates that are most like the best so far.
 type search struct {
 	judge
-	best          core.Tiling
+	best          arch.Tiling
 	bestRate      float64
-	untried       []core.Tiling
+	untried       []arch.Tiling
 	tried, failed int
 }
 
 // run ends when the candidates or the time run out.
 func (s *search) run(report func()) {
-	s.untried = slices.DeleteFunc(s.untried, func(b core.Tiling) bool { return b == s.best })
+	s.untried = slices.DeleteFunc(s.untried, func(b arch.Tiling) bool { return b == s.best })
 	for len(s.untried) > 0 {
 		report()
-		next := slices.MinFunc(s.untried, func(a, b core.Tiling) int {
+		next := slices.MinFunc(s.untried, func(a, b arch.Tiling) int {
 			return cmp.Compare(distance(a, s.best), distance(b, s.best))
 		})
-		s.untried = slices.DeleteFunc(s.untried, func(b core.Tiling) bool { return b == next })
+		s.untried = slices.DeleteFunc(s.untried, func(b arch.Tiling) bool { return b == next })
 		if err := s.try(next); errors.Is(err, errOutOfTime) {
 			return
 		} else if err != nil {
@@ -53,7 +53,7 @@ func (s *search) run(report func()) {
 	}
 }
 
-func (s *search) try(candidate core.Tiling) error {
+func (s *search) try(candidate arch.Tiling) error {
 	rate, err := s.rate(candidate)
 	if err != nil || rate < margin*s.bestRate {
 		return err
@@ -71,9 +71,9 @@ func (s *search) try(candidate core.Tiling) error {
 	return err
 }
 
-// verdict times the winner beside the tiling that the search began with, and
+// confirm times the winner beside the tiling that the search began with, and
 // goes back to that one unless the gain is still there.
-func (s *search) verdict(original core.Tiling) (before, after float64, err error) {
+func (s *search) confirm(original arch.Tiling) (before, after float64, err error) {
 	if s.best == original {
 		return s.bestRate, s.bestRate, nil
 	}
@@ -87,7 +87,7 @@ func (s *search) verdict(original core.Tiling) (before, after float64, err error
 }
 
 // distance counts the doublings and halvings that part two tilings.
-func distance(a, b core.Tiling) float64 {
+func distance(a, b arch.Tiling) float64 {
 	gap := func(x, y int64) float64 { return math.Abs(math.Log2(float64(x) / float64(y))) }
 	return gap(a.M, b.M) + gap(a.N, b.N) + gap(a.K, b.K) + gap(a.ItemM, b.ItemM) + gap(a.ItemN, b.ItemN)
 }

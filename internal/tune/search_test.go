@@ -7,13 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"clblas/core"
+	"clblas/core/arch"
 	"clblas/core/cl"
+	"clblas/core/settings"
+	"clblas/core/view"
 	"clblas/internal/bench"
 	"clblas/internal/client"
 )
 
-func tiling(k int64) core.Tiling { return core.Tiling{M: 64, N: 64, K: k, ItemM: 4, ItemN: 4} }
+func tiling(k int64) arch.Tiling { return arch.Tiling{M: 64, N: 64, K: k, ItemM: 4, ItemN: 4} }
 
 // A script gives each tiling, known by its K, a quick rate and an examined
 // one. A rate that is absent is a failure.
@@ -23,7 +25,7 @@ type script struct {
 	order           []int64
 }
 
-func (s *script) step(rates map[int64]float64, b core.Tiling) (float64, error) {
+func (s *script) step(rates map[int64]float64, b arch.Tiling) (float64, error) {
 	if s.steps--; s.steps < 0 {
 		return 0, errOutOfTime
 	}
@@ -33,12 +35,12 @@ func (s *script) step(rates map[int64]float64, b core.Tiling) (float64, error) {
 	return rates[b.K], nil
 }
 
-func (s *script) rate(b core.Tiling) (float64, error) {
+func (s *script) rate(b arch.Tiling) (float64, error) {
 	s.order = append(s.order, b.K)
 	return s.step(s.quick, b)
 }
 
-func (s *script) examine(b core.Tiling) (float64, error) { return s.step(s.examined, b) }
+func (s *script) examine(b arch.Tiling) (float64, error) { return s.step(s.examined, b) }
 
 func searchFrom8(j *script, candidates ...int64) *search {
 	s := &search{judge: j, best: tiling(8), bestRate: 100}
@@ -77,11 +79,11 @@ func TestClimbsFromTheBest(t *testing.T) {
 	if s.best.K != 32 || s.tried != 4 || !slices.Equal(j.order, []int64{16, 32, 64, 2}) {
 		t.Errorf("the best is %d, after %v", s.best.K, j.order)
 	}
-	if before, after, _ := s.verdict(tiling(8)); before != 100 || after != 120 || s.best.K != 32 {
-		t.Errorf("the verdict is %g to %g", before, after)
+	if before, after, _ := s.confirm(tiling(8)); before != 100 || after != 120 || s.best.K != 32 {
+		t.Errorf("the confirmed rates are %g to %g", before, after)
 	}
 	rates[8] = 130
-	if _, after, _ := s.verdict(tiling(8)); after != 130 || s.best.K != 8 {
+	if _, after, _ := s.confirm(tiling(8)); after != 130 || s.best.K != 8 {
 		t.Errorf("a gain that has gone was kept: %d at %g", s.best.K, after)
 	}
 }
@@ -98,12 +100,12 @@ func TestJudgeChecksResults(t *testing.T) {
 	must(t, err)
 	info, err := devices[0].Info()
 	must(t, err)
-	choice := core.Describe(info)
-	l, err := openLab(lib, devices[0], choice.Shape)
+	choice := arch.Describe(info, settings.Current())
+	l, err := openLab(lib, devices[0], choice.Shape())
 	must(t, err)
 	defer l.close()
 
-	j := &gemmJudge{lab: l, ctx: t.Context(), precision: core.Half, trusted: choice.Defaults[core.Half]}
+	j := &gemmJudge{lab: l, ctx: t.Context(), precision: view.Half, trusted: choice.Defaults[view.Half]}
 	must(t, j.setSize(64))
 	if score, err := j.examine(j.trusted); err != nil || score <= 0 {
 		t.Fatalf("the default tiling scores %g: %v", score, err)

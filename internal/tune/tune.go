@@ -6,16 +6,17 @@ import (
 	"fmt"
 	"time"
 
-	"clblas/core"
+	"clblas/core/arch"
 	"clblas/core/cl"
 	"clblas/core/profile"
+	"clblas/core/view"
 	"clblas/internal/bench"
 	"clblas/internal/client"
 )
 
 // Options say what to tune and for how long.
 type Options struct {
-	Precisions []core.Precision
+	Precisions []view.Type
 	// Budget is shared among the precisions. It is overrun by about one
 	// kernel's build and timing.
 	Budget   time.Duration
@@ -36,8 +37,8 @@ type Result struct {
 // Run searches from the choice's present tuning, until the budget is spent or
 // ctx is done. It returns the results of the precisions that it reached, even
 // with an error. It changes this process's environment.
-func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *core.Choice, options Options) ([]Result, error) {
-	l, err := openLab(lib, device, choice.Shape)
+func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *arch.Device, options Options) ([]Result, error) {
+	l, err := openLab(lib, device, choice.Shape())
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *cor
 	return results, nil
 }
 
-func tunePrecision(j *gemmJudge, choice *core.Choice, progress func(doing string)) (Result, error) {
+func tunePrecision(j *gemmJudge, choice *arch.Device, progress func(doing string)) (Result, error) {
 	p := j.precision
 	progress(fmt.Sprintf("%vgemm", p))
 	rate, err := j.prepare(choice.Defaults[p], choice.Tuning[p])
@@ -74,7 +75,7 @@ func tunePrecision(j *gemmJudge, choice *core.Choice, progress func(doing string
 	s.run(func() {
 		progress(fmt.Sprintf("%vgemm: %s, %d tried", p, bench.FormatRate(s.bestRate, "GFLOP/s"), s.tried))
 	})
-	j.ctx = context.Background() // the verdict builds nothing, and is worth a moment's overrun
-	before, after, err := s.verdict(choice.Tuning[p])
+	j.ctx = context.Background() // Confirming builds nothing, and is worth a moment's overrun
+	before, after, err := s.confirm(choice.Tuning[p])
 	return Result{p.String(), j.cases[0].Text, before, after, profile.Tiling(s.best), s.tried, s.failed}, err
 }

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"testing"
 
-	"clblas/core"
+	"clblas/core/api"
 	"clblas/core/cl"
+	"clblas/core/view"
 )
 
 const (
@@ -22,24 +23,24 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func zeros(context cl.Context, queue cl.Queue) core.Operand {
+func zeros(context cl.Context, queue cl.Queue) api.Operand {
 	mem := must(context.NewBuffer(cl.ReadWrite, 4*long, nil))
 	if err := queue.Write(mem, 0, make([]byte, 4*long)); err != nil {
 		panic(err)
 	}
-	return core.Operand{Names: &core.Names{}, Mem: mem, Ld: side, Inc: 1}
+	return api.Operand{Names: &api.Names{}, Mem: mem, Ld: side, Inc: 1}
 }
 
-func routines(a, x, y core.Operand) map[string]func(*core.Call) {
-	const order, no = core.ColumnMajor, core.NoTrans
-	return map[string]func(*core.Call){
-		"saxpy":      func(c *core.Call) { c.Axpy(side, 2, x, y) },
-		"sdot":       func(c *core.Call) { c.Dot(side, y, a, x) },
-		"long sdot":  func(c *core.Call) { c.Dot(long, y, a, x) },
-		"sgemv":      func(c *core.Call) { c.Gemv(order, no, side, side, 2, a, x, 3, y) },
-		"wide sgemv": func(c *core.Call) { c.Gemv(order, no, side, deep, 2, a, x, 3, y) },
-		"sgemm":      func(c *core.Call) { c.Gemm(order, no, core.Trans, side, side, side, 2, a, x, 3, y) },
-		"deep sgemm": func(c *core.Call) { c.Gemm(order, no, core.Trans, side, side, deep, 2, a, x, 3, y) },
+func routines(a, x, y api.Operand) map[string]func(*api.Call) {
+	const order, no = api.ColumnMajor, api.NoTrans
+	return map[string]func(*api.Call){
+		"saxpy":      func(c *api.Call) { c.Axpy(side, 2, x, y) },
+		"sdot":       func(c *api.Call) { c.Dot(side, y, a, x) },
+		"long sdot":  func(c *api.Call) { c.Dot(long, y, a, x) },
+		"sgemv":      func(c *api.Call) { c.Gemv(order, no, side, side, 2, a, x, 3, y) },
+		"wide sgemv": func(c *api.Call) { c.Gemv(order, no, side, deep, 2, a, x, 3, y) },
+		"sgemm":      func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, side, 2, a, x, 3, y) },
+		"deep sgemm": func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, deep, 2, a, x, 3, y) },
 	}
 }
 
@@ -49,7 +50,7 @@ func checkRoutines(t *testing.T, context cl.Context, queue cl.Queue) {
 	event := new(cl.Event)
 	for name, routine := range routines(a, x, y) {
 		allocations := testing.AllocsPerRun(20, func() {
-			c := core.Begin(name, core.Single, core.Queues{Count: 1, List: &queue, Events: event})
+			c := api.Begin(name, view.Single, api.Queues{Count: 1, List: &queue, Events: event})
 			routine(c)
 			if status, message := c.End(nil); status != cl.Success {
 				t.Fatal(message)
@@ -78,8 +79,8 @@ func TestAWarmCallDoesNotAllocate(t *testing.T) {
 			t.Run(fmt.Sprintf("%s shape, in order %v", shape, inOrder), func(t *testing.T) {
 				t.Setenv("CLBLAS_SHAPE", shape)
 				t.Setenv("CLBLAS_LOG", "")
-				core.Setup()
-				defer core.Teardown()
+				api.Setup()
+				defer api.Teardown()
 				queue := must(context.NewQueue(device, inOrder))
 				defer queue.Release()
 				checkRoutines(t, context, queue)

@@ -1,0 +1,144 @@
+package arch
+
+import (
+	"slices"
+
+	"clblas/core/arith"
+	"clblas/core/cl"
+	"clblas/core/settings"
+	"clblas/core/view"
+)
+
+// Device is what the routines need to know of a device. It holds no OpenCL object, and does not change.
+type Device struct {
+	Info   cl.DeviceInfo
+	Family *Family
+
+	CPU     bool  // Kernels take the CPU shape: one work-item to a group, and explicit vectors.
+	Vendor  bool  // The family's vendor kernels may be used.
+	Units   int64 // compute units
+	Group   int64 // the usual work-items of a group
+	Spacing int64 // the groups that a coarse kernel launches for each that does work
+
+	Workspace    int64 // the most bytes of workspace in all
+	LargestBlock int64 // and in one buffer, which is at most half, so that one call cannot starve the rest
+
+	Tuning, Defaults Tuning
+	Tiles            [view.Types][]Tile // that a GPU can run: the vendor's, the tuned one and the smaller ones
+
+	ProfilePath string
+	ProfileErr  error // why the profile is not in use: fs.ErrNotExist, or what is wrong with it
+}
+
+// LeastGPUGroup is the smallest group that the GPU shape works in. A device that allows less, or
+// has too little local memory, gets the CPU shape.
+const LeastGPUGroup = 64
+
+const leastGPULocalMemory = 16 << 10
+
+// Describe works out how the library uses a device.
+func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
+	family := Families[slices.IndexFunc(Families, func(f *Family) bool { return f.Matches(&info) })]
+	d := &Device{Info: info, Family: family, CPU: takesCPUShape(&info, s), Units: int64(info.Units), Group: 1, Spacing: 1}
+	if !d.CPU {
+		d.Group = min(family.Group, arith.FloorPow2(int64(info.MaxGroup)))
+		d.Vendor = !s.Portable && d.Group == family.Group
+	} else if d.Units > 1 {
+		d.Spacing = min(256, arith.CeilPow2(32*d.Units))
+	}
+	if d.Workspace = s.WorkspaceBytes; d.Workspace < 0 {
+		d.Workspace = min(2<<30, arith.FloorPow2(int64(info.GlobalMemory/8)))
+	}
+	d.LargestBlock = arith.FloorPow2(min(d.Workspace/2, int64(info.MaxAllocation)))
+	d.Defaults = d.defaultTuning()
+	d.readProfile(s)
+	for t := range view.Types {
+		d.Tiles[t] = d.listTiles(t)
+	}
+	return d
+}
+
+func takesCPUShape(info *cl.DeviceInfo, s *settings.Settings) bool {
+	switch {
+	case info.MaxGroup < LeastGPUGroup || info.LocalMemory < leastGPULocalMemory:
+		return true
+	case s.Shape != "":
+		return s.Shape == "cpu"
+	}
+	return info.Type&cl.CPU != 0 && info.Type&cl.GPU == 0
+}
+
+// Shape returns "cpu" or "gpu".
+func (d *Device) Shape() string {
+	if d.CPU {
+		return "cpu"
+	}
+	return "gpu"
+}
+
+// Supports says whether the device can compute in a type.
+func (d *Device) Supports(t view.Type) bool { return d.Info.FP64 || !t.IsDouble() }
+
+// GroupsCooperate says whether kernels may rely on Family.GroupsCooperate.
+func (d *Device) GroupsCooperate() bool { return d.Vendor && d.Family.GroupsCooperate }
+
+// Items returns the work-items that it takes to fill a GPU.
+func (d *Device) Items() int64 { return d.Units * d.Family.ItemsPerUnit }
+
+// LocalMemory returns the bytes that a group can have.
+func (d *Device) LocalMemory() int64 { return int64(d.Info.LocalMemory) }
+
+// Span returns the scalars in a kernel's vector, which is a CPU's native one, or 16 bytes.
+func (d *Device) Span(t view.Type) int64 {
+	bytes := int64(16)
+	if d.CPU {
+		bytes = arith.Clamp(4*arith.FloorPow2(int64(d.Info.FloatLanes)), 16, 64)
+	}
+	return bytes >> arith.Log2(t.Scalar().Size())
+}
+
+// VendorPaths says in words which vendor kernels are in use.
+func (d *Device) VendorPaths(strict bool) (paths []string) {
+	if d.Vendor {
+		paths = slices.Clone(d.Family.VendorPaths)
+	}
+	if d.Vendor && !strict && d.Family.SplitPath != "" {
+		paths = append(paths, d.Family.SplitPath)
+	}
+	return paths
+}
+
+func (d *Device) listTiles(t view.Type) (tiles []Tile) {
+	if d.CPU {
+		return nil
+	}
+	listed, tuned := d.Family.Tiles[t], d.tileLike(t, d.Tuning[t])
+	tiles = append(tiles, tuned)
+	for _, other := range listed {
+		if other.M*other.N < tuned.M*tuned.N && d.Check(t, other.Tiling) == nil {
+			tiles = append(tiles, other)
+		}
+	}
+	// A driver may refuse a kernel its group, so there must be a tile with a small one.
+	if smallest := listed[len(listed)-1]; len(tiles) == 1 && tuned.Group() > smallest.Group() {
+		tiles = append(tiles, smallest)
+	}
+	if d.Vendor {
+		return slices.Concat(d.Family.VendorTiles[t], tiles)
+	}
+	return tiles
+}
+
+// tileLike gives a tiling the costs of the listed tile that is nearest in size.
+func (d *Device) tileLike(t view.Type, tiling Tiling) Tile {
+	listed := d.Family.Tiles[t]
+	like := listed[len(listed)-1]
+	if i := slices.IndexFunc(listed, func(other Tile) bool { return other.M*other.N <= tiling.M*tiling.N }); i >= 0 {
+		like = listed[i]
+	}
+	if like.ItemM*like.ItemN != tiling.ItemM*tiling.ItemN {
+		like.Registers = 0
+	}
+	like.Tiling = tiling
+	return like
+}

@@ -1,0 +1,99 @@
+// Package arch holds all that the library knows of hardware. A Family is one kind of hardware, and a
+// Device is a family with the limits of one device, the user's settings and the user's profile.
+package arch
+
+import (
+	"clblas/core/cl"
+	"clblas/core/view"
+)
+
+// Family describes one kind of hardware.
+type Family struct {
+	Name    string
+	Matches func(*cl.DeviceInfo) bool
+
+	Group        int64 // the usual work-items of a group, in the GPU shape
+	ItemsPerUnit int64 // the work-items that it takes to fill a compute unit
+	Registers    Registers
+	Compiler     Compiler
+
+	// GroupsCooperate says that the groups of a launch can fence memory and wait for one another.
+	// OpenCL 1.2 does not promise that, so kernels that rely on it are vendor kernels.
+	GroupsCooperate bool
+
+	// `clblas fit` measures the Costs, and the Cost of each tile.
+	Costs Costs
+	// Tiles lists the portable gemm's tiles for each type, largest first. The last suits any device.
+	Tiles [view.Types][]Tile
+	// VendorTiles lists the tiles of the vendor kernels.
+	VendorTiles [view.Types][]Tile
+	// VendorPaths says in words what the vendor kernels do, and SplitPath what strict math turns off.
+	VendorPaths []string
+	SplitPath   string
+}
+
+// Registers has the limits for a work-item of the kernels that a compiler judges badly by itself.
+type Registers struct {
+	// With fewer, the scalar loads of gemv wait for one another.
+	GemvRows, GemvColumns int64
+	// With more, only one group of the triangular leaf fits a compute unit.
+	Triangle int64
+}
+
+// Compiler says how programs are built.
+type Compiler struct {
+	// RegisterOption limits a work-item's registers, if the device has the RegisterExtension.
+	RegisterOption, RegisterExtension string
+	// MisreportsGroups says that the driver gives every kernel the same largest group, whatever is true.
+	MisreportsGroups bool
+	// Target is the target of the PTX that the driver makes, and SpecialTarget the one that has the
+	// family's own instructions.
+	Target, SpecialTarget string
+}
+
+// Costs is the machine that the planner's model assumes. Times are in nanoseconds.
+type Costs struct {
+	Launch                      float64 // of one more kernel
+	CacheLatency, MemoryLatency float64
+	MemoryRate                  float64 // the bytes that a compute unit moves in a nanosecond, when all do
+	CachePerUnit                int64   // the bytes of the last-level cache that a product can count on
+}
+
+// Kernel names the gemm kernel that a tile is for.
+type Kernel string
+
+// The kernels that have tiles.
+const (
+	Portable Kernel = "gemm"
+	MMA      Kernel = "gemm_mma"
+	Split    Kernel = "gemm_split"
+)
+
+// Tile is one way for a GPU to cut up a product.
+type Tile struct {
+	Kernel    Kernel
+	Tiling          // In a vendor kernel, ItemM by ItemN is the part that a warp takes.
+	Stages    int64 // of the pipeline, in a vendor kernel
+	Registers int64 // the most that a work-item may use; 0 leaves that to the compiler
+	Resident  int64 // the groups that a compute unit holds at once
+	Cost      TileCost
+}
+
+// TileCost is what the planner's model knows of a tile.
+type TileCost struct {
+	Rate     float64 // the multiplications in a nanosecond, of a compute unit that is full
+	Alone    float64 // the same of a group that has the unit to itself
+	Overhead float64 // the nanoseconds for a group to start and to store
+}
+
+// Group returns the work-items of a tile's group.
+func (t *Tile) Group() int64 {
+	holders := t.M * t.N / (t.ItemM * t.ItemN)
+	if t.Kernel == Portable {
+		return holders
+	}
+	return 32 * holders
+}
+
+// Families lists the families. A device belongs to the first that matches it.
+var Families = []*Family{&Hopper, &Volta, &olderNVIDIA, &amd, &processor, &unknownGPU}

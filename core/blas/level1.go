@@ -1,0 +1,82 @@
+// Package blas has levels 1 to 3 of the BLAS, on views. A routine only enqueues its work on a stream, and
+// knows nothing of clBLAS's checks and statuses. It works on each member of its output's batch.
+package blas
+
+import (
+	"clblas/core/arch"
+	"clblas/core/arith"
+	"clblas/core/elementwise"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// Swap exchanges x and y.
+func Swap(s *stream.Stream, x, y view.Vector) {
+	mapPairs(s, kernels.Swap, &kernels.ElementwiseArgs{X: x, Y: y})
+}
+
+// Scal computes x = alpha x. A zero alpha does not read x.
+func Scal(s *stream.Stream, alpha complex128, x view.Vector) {
+	switch alpha {
+	case 1:
+	case 0:
+		elementwise.Scale(s, 0, x.Column())
+	default:
+		mapPairs(s, kernels.Scal, &kernels.ElementwiseArgs{Alpha: alpha, X: x, Y: x})
+	}
+}
+
+// Copy computes y = x.
+func Copy(s *stream.Stream, x, y view.Vector) {
+	mapPairs(s, kernels.Copy, &kernels.ElementwiseArgs{X: x, Y: y})
+}
+
+// Axpy computes y = alpha x + y.
+func Axpy(s *stream.Stream, alpha complex128, x, y view.Vector) {
+	if alpha != 0 {
+		mapPairs(s, kernels.Axpy, &kernels.ElementwiseArgs{Alpha: alpha, X: x, Y: y})
+	}
+}
+
+// Rot applies a plane rotation.
+func Rot(s *stream.Stream, x, y view.Vector, cosine, sine float64) {
+	mapPairs(s, kernels.Rot, &kernels.ElementwiseArgs{X: x, Y: y, Alpha: complex(cosine, 0), Sine: sine})
+}
+
+// Rotm applies a modified Givens transformation, whose five parameters are contiguous.
+func Rotm(s *stream.Stream, x, y, param view.Vector) {
+	mapPairs(s, kernels.Rotm, &kernels.ElementwiseArgs{X: x, Y: y, Param: param.Mem, ParamOffset: param.Offset})
+}
+
+// Rotg constructs one plane rotation.
+func Rotg(s *stream.Stream, a, b, cosine, sine view.Vector) {
+	stream.Fit(s, kernels.Rotg.Build(a.Type, 1, kernels.NoOptions{})).Run(1, &kernels.RotgArgs{A: a, B: b, Cosine: cosine, Sine: sine})
+}
+
+// Rotmg constructs one modified Givens transformation.
+func Rotmg(s *stream.Stream, d1, d2, x1, y1, param view.Vector) {
+	stream.Fit(s, kernels.Rotmg.Build(x1.Type, 1, kernels.NoOptions{})).Run(1, &kernels.RotmgArgs{D1: d1, D2: d2, X1: x1, Y1: y1, Param: param})
+}
+
+// MapBuild names the program of a routine that maps pairs of elements.
+func MapBuild(d *arch.Device, t view.Type, op kernels.Map) kernels.Build[kernels.ElementwiseArgs] {
+	return kernels.Elementwise.Build(t, d.Group, kernels.ElementwiseOptions{Op: op})
+}
+
+// mapPairs fills in the sizes, and runs a routine that maps each pair (x[i], y[i]) to a new pair.
+func mapPairs(s *stream.Stream, op kernels.Map, args *kernels.ElementwiseArgs) {
+	x, y := args.X, args.Y
+	if x.Inc < 0 && y.Inc < 0 { // These are the same pairs, met in the other order.
+		x, y = x.Reversed(), y.Reversed()
+	}
+	kernel := stream.Fit(s, MapBuild(s.Device.Device, y.Type, op))
+	args.N, args.Chunk = y.N, kernel.Group()*s.Device.Span(y.Type)
+	if s.Device.CPU {
+		args.Chunk *= 2048
+	}
+	for member := range y.Batch {
+		args.X, args.Y = x.Member(member), y.Member(member)
+		kernel.Run(arith.CeilDiv(args.N, args.Chunk), args)
+	}
+}

@@ -1,0 +1,50 @@
+package blas
+
+import (
+	"clblas/core/arch"
+	"clblas/core/elementwise"
+	"clblas/core/gemm"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// Programs lists what the routines may need to build for a type on a device. A program may be listed twice.
+func Programs(d *arch.Device, t view.Type) []kernels.Key {
+	keys := append(elementwise.Programs(d, t), gemm.Programs(d, t)...)
+	keys = append(keys, gemvPrograms(d, t)...)
+	if t == view.Half { // It has only gemm, which becomes gemv when C is a vector.
+		return keys
+	}
+	keys = append(keys, level1Programs(d, t)...)
+	keys = append(keys, symvBuild(d, t).Key, trsvBuild(d, t, false).Key, trsvBuild(d, t, d.GroupsCooperate()).Key)
+	for _, either := range []bool{false, true} {
+		keys = append(keys, rankBuild(d, t, either).Key, triangleBuild(d, t, either, false).Key, triangleBuild(d, t, either, true).Key)
+	}
+	return keys
+}
+
+func level1Programs(d *arch.Device, t view.Type) []kernels.Key {
+	keys := []kernels.Key{kernels.Rotg.Build(t, 1, kernels.NoOptions{}).Key}
+	if !t.IsComplex() {
+		keys = append(keys, kernels.Rotmg.Build(t, 1, kernels.NoOptions{}).Key, MapBuild(d, t, kernels.Rotm).Key)
+	}
+	for _, op := range []kernels.Map{kernels.Swap, kernels.Scal, kernels.Copy, kernels.Axpy, kernels.Rot} {
+		keys = append(keys, MapBuild(d, t, op).Key)
+	}
+	for _, op := range []kernels.Reduction{kernels.Dot, kernels.Asum, kernels.Nrm2, kernels.Iamax} {
+		keys = append(keys, reduceBuild(d, t, op, false).Key, reduceBuild(d, t, op, d.GroupsCooperate()).Key)
+	}
+	return keys
+}
+
+func gemvPrograms(d *arch.Device, t view.Type) (keys []kernels.Key) {
+	if d.CPU {
+		return []kernels.Key{gemvCPUBuild(d, t).Key}
+	}
+	for _, group := range []int64{d.Group, arch.LeastGPUGroup} {
+		for _, aligned := range []bool{false, true} {
+			keys = append(keys, gemvRowsBuild(d, t, group, aligned).Key, gemvColumnsBuild(d, t, group, aligned).Key)
+		}
+	}
+	return keys
+}

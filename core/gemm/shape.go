@@ -1,0 +1,89 @@
+package gemm
+
+import (
+	"clblas/core/arith"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// Shape is all that the choice of a plan depends on in a product. It holds no buffer and no scalar.
+type Shape struct {
+	Type           view.Type
+	M, N, K, Batch int64
+	A, B           Operand
+	C              Result
+}
+
+// Operand says how A or B lies.
+type Operand struct {
+	Access     kernels.Access
+	Aligned    bool // Each contiguous line begins at a multiple of 16 bytes.
+	Vectors    bool // The lines consist of whole, aligned vectors of the portable kernel.
+	Mirrored   bool // It is symmetric or Hermitian, and one triangle is stored.
+	Conjugated bool
+	Shared     bool // All the members of the batch have the same one.
+}
+
+// Result says how C lies.
+type Result struct {
+	Contiguous bool // Its columns are.
+	Vectors    bool // They consist of whole, aligned vectors of the portable kernel.
+	Triangular bool // About half of it is stored.
+	Read       bool // Beta is not zero.
+}
+
+// RequestFor describes a product, which must be one that Multiply would plan as it is.
+func RequestFor(s *stream.Stream, p *Product) Request {
+	t, transposedB := p.C.Type, p.B.T()
+	return Request{Device: s.Device.Device, Strict: s.Strict, Shape: Shape{
+		Type: t, M: p.C.Rows, N: p.C.Cols, K: p.A.Cols, Batch: p.C.Batch,
+		A: operandOf(s, &p.A), B: operandOf(s, &transposedB),
+		C: Result{Contiguous: p.C.RowStride == 1, Vectors: s.HasVectorColumns(&p.C), Triangular: !p.C.IsFull(), Read: p.Beta != 0},
+	}}
+}
+
+// operandOf describes A, or B transposed.
+func operandOf(s *stream.Stream, m *view.Matrix) Operand {
+	o := Operand{Access: accessOf(m), Mirrored: m.Is(view.Mirrored), Conjugated: m.Is(view.Conjugated), Shared: m.BatchStride == 0}
+	if o.Access == kernels.General {
+		return o
+	}
+	lines := *m
+	if o.Access == kernels.KMajor {
+		lines = m.T()
+	}
+	o.Aligned = !s.Unaligned && lines.ColumnsAlign(16>>arith.Log2(m.Type.Size()))
+	o.Vectors = s.HasVectorColumns(&lines)
+	return o
+}
+
+func accessOf(m *view.Matrix) kernels.Access {
+	switch {
+	case !m.IsPlain():
+		return kernels.General
+	case m.RowStride == 1:
+		return kernels.MNMajor
+	case m.ColStride == 1:
+		return kernels.KMajor
+	}
+	return kernels.General
+}
+
+// isPlain says whether both operands have contiguous lines and no structure.
+func (s *Shape) isPlain() bool { return s.A.Access != kernels.General && s.B.Access != kernels.General }
+
+// tiles returns about how many tiles of a size meet the stored part of C, in the whole batch.
+func (s *Shape) tiles(height, width int64) int64 {
+	down, across := arith.CeilDiv(s.M, height), arith.CeilDiv(s.N, width)
+	if s.C.Triangular {
+		return (down*across + max(down, across)) / 2 * s.Batch
+	}
+	return down * across * s.Batch
+}
+
+// accessPairs lists the ways in which the operands of a BLAS call can lie.
+var accessPairs = [][2]kernels.Access{
+	{kernels.MNMajor, kernels.KMajor}, {kernels.MNMajor, kernels.MNMajor}, {kernels.KMajor, kernels.KMajor}, {kernels.KMajor, kernels.MNMajor},
+	{kernels.General, kernels.KMajor}, {kernels.MNMajor, kernels.General},
+}

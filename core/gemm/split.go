@@ -1,0 +1,174 @@
+package gemm
+
+import (
+	"sync/atomic"
+
+	"clblas/core/arch"
+	"clblas/core/arith"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// split is the method that runs single precision on Hopper's 16-bit matrix units. One kernel splits each
+// float of A and B into three bf16 terms and packs them, and another multiplies the terms.
+//
+// Packing signals a flag if it meets a value that three terms cannot be trusted with. A plain kernel
+// that stands by then does the work instead, with no word to the host.
+type split struct{}
+
+func (split) String() string { return "split" }
+
+// packing is how the packed operands lie in the workspace, after the flag.
+type packing struct {
+	stages int64 // along K
+	a, b   packedOperand
+}
+
+type packedOperand struct {
+	tiles   int64
+	bytes   int64 // of one member of the batch
+	members int64 // 1 if the members share it
+}
+
+const flagBytes = 256
+
+func packingOf(s *Shape, tile *arch.Tile) packing {
+	parts, termBytes := s.Type.Parts(), int64(6)
+	if s.Type == view.Half {
+		termBytes = 2
+	}
+	stages := arith.CeilDiv(s.K*parts, tile.K)
+	operand := func(o *Operand, rows, tileRows, packedRows int64) packedOperand {
+		packed := packedOperand{tiles: arith.CeilDiv(rows, tileRows), members: s.Batch}
+		packed.bytes = packed.tiles * packedRows * stages * tile.K * termBytes
+		if o.Shared {
+			packed.members = 1
+		}
+		return packed
+	}
+	return packing{stages: stages, a: operand(&s.A, s.M, tile.M, tile.M*parts), b: operand(&s.B, s.N, tile.N, tile.N)}
+}
+
+func (k *packing) startB() int64 { return flagBytes + k.a.bytes*k.a.members }
+func (k *packing) bytes() int64  { return k.startB() + k.b.bytes*k.b.members }
+
+// stride returns the bytes from one member to the next.
+func (o *packedOperand) stride() int64 { return o.bytes * min(o.members-1, 1) }
+
+func (m split) propose(plans []Plan, r Request) []Plan {
+	// Three terms are as accurate as plain sums only once those have been rounded many times.
+	const leastK = 256
+	half := r.Type == view.Half
+	if r.OneKernel || !r.C.Contiguous || r.Device.LargestBlock < 1<<20 || !half && (r.Strict || r.K < leastK) {
+		return plans
+	}
+	for choice, tile := range r.tilesOf(arch.Split) {
+		k := packingOf(&r.Shape, tile)
+		// A batch cannot go in panels, or its launches would grow with it. Halves cannot go in pieces
+		// of K, between which they would be rounded.
+		if k.bytes() > r.Device.LargestBlock && (r.Batch > 1 || half && r.K > max(r.M, r.N)) {
+			continue
+		}
+		moved := k.bytes() * 10 / 6 // The operands are read, too.
+		time := 2*r.passTime(moved/2) + r.tileTime(tile, 1)
+		plans = append(plans, Plan{Method: m, Tile: tile, Splits: 1, Choice: choice, Time: time})
+	}
+	return plans
+}
+
+func (m split) run(s *stream.Stream, j job) bool {
+	builds := m.builds(j.Type, j.plan.Tile)
+	s.Device.BuildAll([]kernels.Key{builds.packA.Key, builds.packB.Key, builds.multiply.Key}, nil)
+	loaded := splitKernels{stream.Load(s, builds.packA), stream.Load(s, builds.packB), stream.Load(s, builds.multiply)}
+	k := packingOf(&j.Shape, j.plan.Tile)
+	switch {
+	case !loaded.packA.Exists() || !loaded.packB.Exists() || !loaded.multiply.Exists():
+		return false
+	case j.Batch > 1:
+		return loaded.runWhole(s, &j)
+	case k.bytes() > j.Device.LargestBlock && j.K > max(j.M, j.N):
+		multiplyBisected(s, &j.Product, j.K)
+	default:
+		loaded.runPanels(s, j.Product, j.plan)
+	}
+	return true
+}
+
+type splitBuilds struct {
+	packA, packB kernels.Build[kernels.PackSplitArgs]
+	multiply     kernels.Build[kernels.GemmSplitArgs]
+}
+
+func (split) builds(t view.Type, tile *arch.Tile) splitBuilds {
+	const packGroup, producerWarp = 256, 32
+	rows := tile.M * t.Parts() // A complex row is packed as two real ones.
+	options := kernels.GemmSplitOptions{TileOptions: kernels.TileOptions{TileM: rows, TileN: tile.N, TileK: tile.K}, Stages: tile.Stages}
+	return splitBuilds{
+		packA:    kernels.PackSplit.Build(t, packGroup, kernels.PackSplitOptions{TileRows: rows, TileK: tile.K}),
+		packB:    kernels.PackSplit.Build(t, packGroup, kernels.PackSplitOptions{TileRows: tile.N, TileK: tile.K}),
+		multiply: kernels.GemmSplit.Build(t, 2*rows+producerWarp, options),
+	}
+}
+
+func (m split) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
+	r := Request{Device: d, Shape: Shape{Type: t}}
+	for _, tile := range r.tilesOf(arch.Split) {
+		builds := m.builds(t, tile)
+		keys = append(keys, builds.packA.Key, builds.packB.Key, builds.multiply.Key)
+	}
+	return keys
+}
+
+type splitKernels struct {
+	packA, packB stream.Kernel[kernels.PackSplitArgs]
+	multiply     stream.Kernel[kernels.GemmSplitArgs]
+}
+
+// runPanels cuts C into panels until there is workspace for one. That changes no element's sum.
+func (k *splitKernels) runPanels(s *stream.Stream, p Product, plan Plan) {
+	const smallest = 512
+	j := job{Product: p, Request: RequestFor(s, &p), plan: plan}
+	switch longest := max(j.M, j.N); {
+	case s.Failed() || p.C.IsEmpty() || k.runWhole(s, &j):
+	case longest > smallest && k.packA.Works() && k.packB.Works() && k.multiply.Works():
+		first, second := p.bisect(longest)
+		s.Ahead(func() { k.runPanels(s, first, plan) })
+		k.runPanels(s, second, plan)
+	default:
+		j.Excluded |= plan.Choice
+		runBest(s, &p, j.Request, guard{})
+	}
+}
+
+// signals gives each use of a flag a 64-bit value of its own, so that the flag never needs clearing.
+var signals atomic.Uint64
+
+func (k *splitKernels) runWhole(s *stream.Stream, j *job) bool {
+	packed := packingOf(&j.Shape, j.plan.Tile)
+	workspace := s.Borrow(packed.bytes())
+	if workspace == 0 {
+		return false
+	}
+	defer s.GiveBack(workspace)
+	g := guard{flag: workspace, signal: signals.Add(0x9E3779B97F4A7C15) | 1}
+	args := j.args()
+	args.Flag, args.Problem.Signal, args.Problem.RunIfSignalled = g.flag, g.signal, 0
+
+	packA := kernels.PackSplitArgs{Rows: j.M, K: j.K, Doubled: j.Type.IsComplex(), General: j.A.Access == kernels.General,
+		A: args.A, Workspace: workspace, Start: flagBytes, Signal: g.signal}
+	packB := kernels.PackSplitArgs{Rows: j.N, K: j.K, General: j.B.Access == kernels.General,
+		A: args.B, Workspace: workspace, Start: packed.startB(), Signal: g.signal}
+	multiply := kernels.GemmSplitArgs{EpilogueArgs: args.EpilogueArgs, Workspace: workspace,
+		StartA: packA.Start, StrideA: packed.a.stride(), StartB: packB.Start, StrideB: packed.b.stride()}
+	guarded := j.Type != view.Half
+	ran := k.packA.FollowedIf(true).Run(packed.a.tiles*packed.stages*packed.a.members, &packA) &&
+		k.packB.FollowedIf(true).Run(packed.b.tiles*packed.stages*packed.b.members, &packB) &&
+		k.multiply.FollowedIf(guarded).Run(groups(&args.Problem, j.plan.Tile.M, j.plan.Tile.N), &multiply)
+	if ran && guarded {
+		standby := j.Request
+		standby.OneKernel = true
+		runBest(s, &j.Product, standby, g)
+	}
+	return ran
+}

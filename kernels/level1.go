@@ -1,0 +1,75 @@
+package kernels
+
+import (
+	"clblas/core/cl"
+	"clblas/core/view"
+)
+
+// The kernels of level 1.
+var (
+	Elementwise = define[ElementwiseOptions, ElementwiseArgs](Definition{File: "level1/elementwise.cl"})
+	Reduce      = define[ReduceOptions, ReduceArgs](Definition{File: "level1/reduce.cl"})
+	Rotg        = define[NoOptions, RotgArgs](Definition{File: "level1/rotg.cl"})
+	Rotmg       = define[NoOptions, RotmgArgs](Definition{File: "level1/rotmg.cl"})
+)
+
+// Map is a routine that turns each pair (x[i], y[i]) into a new pair.
+type Map string
+
+// The maps.
+const (
+	Swap Map = "SWAP"
+	Scal Map = "SCAL"
+	Copy Map = "COPY"
+	Axpy Map = "AXPY"
+	Rot  Map = "ROT"
+	Rotm Map = "ROTM"
+)
+
+// ElementwiseOptions chooses the routine.
+type ElementwiseOptions struct{ Op Map }
+
+// ElementwiseArgs has the arguments of every Map.
+type ElementwiseArgs struct {
+	N, Chunk    int64 // the elements in all, and for one group
+	X, Y        view.Vector
+	Alpha       Scalar // for rot, the cosine
+	Sine        Real
+	Param       cl.Mem // of rotm
+	ParamOffset int64
+}
+
+// Reduction is a routine that turns vectors into one value.
+type Reduction string
+
+// The reductions.
+const (
+	Dot   Reduction = "DOT"
+	Asum  Reduction = "ASUM"
+	Nrm2  Reduction = "NRM2"
+	Iamax Reduction = "IAMAX"
+)
+
+// ReduceOptions chooses the routine.
+type ReduceOptions struct {
+	Op    Reduction
+	Fused bool // The group that finishes last merges the totals of the chunks.
+}
+
+func (o ReduceOptions) needVendor() bool { return o.Fused }
+
+// ReduceArgs describes one or both passes of a reduction.
+type ReduceArgs struct {
+	N, Chunk         int64
+	Scans, Merges    bool
+	Conjugate        bool // x, in a dot product
+	X, Y             view.Vector
+	Totals, Counters cl.Mem
+	Result           view.Vector
+}
+
+// RotgArgs has the operands of rotg.
+type RotgArgs struct{ A, B, Cosine, Sine view.Vector }
+
+// RotmgArgs has the operands of rotmg.
+type RotmgArgs struct{ D1, D2, X1, Y1, Param view.Vector }

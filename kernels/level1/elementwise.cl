@@ -1,0 +1,66 @@
+// The level-1 routines that map each pair (x[i], y[i]) to a new pair. OP names the routine.
+// A group takes `chunk` elements, SPAN to an item at a time.
+
+#include "common/view.cl"
+#include "common/wide.cl"
+
+#define SWAP 0
+#define SCAL 1
+#define COPY 2
+#define AXPY 3
+#define ROT 4
+#define ROTM 5
+#define USES_Y (OP != SCAL)
+#define READS_Y (USES_Y && OP != COPY)
+#define WRITES_X (OP != COPY && OP != AXPY)
+
+typedef struct { real xx, xy, yx, yy; } Rotation;
+
+INLINE wide new_x(scalar alpha, Rotation h, wide x, wide y) {
+  if (OP == SWAP) return y;
+  if (OP == SCAL) return scale_wide(alpha, x);
+  return h.xx * x + h.xy * y;
+}
+
+INLINE wide new_y(scalar alpha, Rotation h, wide x, wide y) {
+  if (OP == SWAP || OP == COPY) return x;
+  if (OP == AXPY) return scale_wide(alpha, x) + y;
+  return h.yx * x + h.yy * y;
+}
+
+// p is (flag, h11, h21, h12, h22); the flag says which entries are implied.
+INLINE Rotation modified_rotation(global const real *p) {
+  if (p[0] < 0) return (Rotation){p[1], p[3], p[2], p[4]};
+  if (p[0] == 0) return (Rotation){1, p[3], p[2], 1};
+  return (Rotation){p[1], 1, -1, p[4]};
+}
+
+KERNEL elementwise(long n, long chunk, global stored *x, VectorLayout xLayout, global stored *y, VectorLayout yLayout,
+                   scalar alpha, real sine, global const real *param, long paramOffset) {
+#if OP == ROTM
+  if (param[paramOffset] == -2) return;
+  const Rotation h = modified_rotation(param + paramOffset);
+#else
+  const real cosine = real_of(alpha);
+  const Rotation h = {cosine, sine, -sine, cosine};
+#endif
+  x += xLayout.offset;
+  y += yLayout.offset;
+  const bool contiguous = xLayout.inc == 1 && yLayout.inc == 1 && is_aligned(x) && is_aligned(y);
+  const long end = min(n, (group_index() + 1) * chunk);
+  long first = group_index() * chunk;
+
+  for (; contiguous && first + GROUP * SPAN <= end; first += GROUP * SPAN) {
+    const long i = first + item_index() * SPAN;
+    const wide u = load_wide(x + i), v = READS_Y ? load_wide(y + i) : 0;
+    if (WRITES_X) store_wide(x + i, new_x(alpha, h, u, v));
+    if (USES_Y) store_wide(y + i, new_y(alpha, h, u, v));
+  }
+  for (long i = first + item_index(); i < end; i += GROUP * SPAN) {
+    const long count = (end - i + GROUP - 1) / GROUP;
+    global stored *xi = x + i * xLayout.inc, *yi = y + i * yLayout.inc;
+    const wide u = gather(xi, GROUP * xLayout.inc, count), v = READS_Y ? gather(yi, GROUP * yLayout.inc, count) : 0;
+    if (WRITES_X) scatter(xi, GROUP * xLayout.inc, count, new_x(alpha, h, u, v));
+    if (USES_Y) scatter(yi, GROUP * yLayout.inc, count, new_y(alpha, h, u, v));
+  }
+}

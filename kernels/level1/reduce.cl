@@ -1,0 +1,158 @@
+// The level-1 routines that reduce vectors to one value. OP names the routine, and supplies:
+//   Running, what an item keeps as it goes;  take(), which adds SPAN elements to it;
+//   Total, what is kept of a whole chunk;    total(), merge() and finish().
+// The order of the sums depends only on n and the increments' being 1, never on timing.
+
+#include "common/view.cl"
+#include "common/wide.cl"
+#include "nvidia/counter.cl"
+
+#define DOT 0
+#define ASUM 1
+#define NRM2 2
+#define IAMAX 3
+
+#if OP == DOT
+typedef wide Running;
+typedef scalar Total;
+INLINE void take(Running *r, wide x, wide y, long i, int step) { *r = madd_lanes(x, y, *r); }
+INLINE Total total(Running r) { return sum_lanes(r); }
+INLINE Total merge(Total a, Total b) { return a + b; }
+INLINE void finish(Total sum, long n, global const stored *x, global void *out, long off) {
+  UNROLL for (int e = 0; e < PARTS; e++) ((global real *)out)[off * PARTS + e] = ((real *)&sum)[e];
+}
+
+#elif OP == ASUM
+typedef wide Running;
+typedef real Total;
+INLINE void take(Running *r, wide x, wide y, long i, int step) { *r += fabs(x); }
+INLINE Total total(Running r) { return norm1(sum_lanes(r)); }
+INLINE Total merge(Total a, Total b) { return a + b; }
+INLINE void finish(Total sum, long n, global const stored *x, global void *out, long off) { ((global real *)out)[off] = sum; }
+
+#elif OP == NRM2
+// Blue's method: small, middling and large values are squared in three sums, each with its own
+// scale. The limits leave scratch for 2^40 terms in each.
+#if BITS == 64
+#define SMALL 0x1p-480
+#define LARGE 0x1p+480
+#define SCALE 0x1p+600
+#else
+#define SMALL 0x1p-50f
+#define LARGE 0x1p+43f
+#define SCALE 0x1p+90f
+#endif
+typedef struct { wide small, middle, large; } Running;
+typedef struct { real small, middle, large; } Total;
+INLINE void take(Running *r, wide x, wide y, long i, int step) {
+  const wide size = fabs(x), zero = 0;
+  const wide small = size < SMALL ? size * SCALE : zero, large = size > LARGE ? size * (1 / SCALE) : zero;
+  const wide middle = size < SMALL || size > LARGE ? zero : size; // NaN goes here
+  r->small += small * small;
+  r->middle += middle * middle;
+  r->large += large * large;
+}
+INLINE Total total(Running r) { return (Total){norm1(sum_lanes(r.small)), norm1(sum_lanes(r.middle)), norm1(sum_lanes(r.large))}; }
+INLINE Total merge(Total a, Total b) { return (Total){a.small + b.small, a.middle + b.middle, a.large + b.large}; }
+INLINE void finish(Total t, long n, global const stored *x, global void *out, long off) {
+  real norm = sqrt(t.middle);
+  if (t.small > 0) norm = hypot(norm, sqrt(t.small) * (1 / SCALE));
+  if (t.large > 0) norm = hypot(norm, sqrt(t.large) * SCALE);
+  ((global real *)out)[off] = isnan(t.middle) ? t.middle : norm;
+}
+
+#else
+// As in netlib, a NaN is passed over unless it comes first. Index 0 wins if nothing is above zero.
+typedef struct { real size; uint index; } Total;
+typedef Total Running;
+INLINE void take(Running *r, wide x, wide y, long i, int step) {
+  const Lanes v = {x};
+  UNROLL for (int e = 0; e < SPAN; e++)
+    if (norm1(v.at[e]) > r->size) *r = (Running){norm1(v.at[e]), i + e * step};
+}
+INLINE Total total(Running r) { return r; }
+INLINE Total merge(Total a, Total b) { return b.size > a.size || (b.size == a.size && b.index < a.index) ? b : a; }
+INLINE void finish(Total t, long n, global const stored *x, global void *out, long off) {
+  ((global uint *)out)[off] = n == 0 ? 0 : t.index > 0 && isnan(norm1(load(x, 0))) ? 1 : t.index + 1;
+}
+#endif
+
+#define AHEAD 4 // vectors that an item loads before it uses the first
+
+INLINE wide load_contiguous(global const stored *p, const bool aligned) { return aligned ? load_wide(p) : gather(p, 1, SPAN); }
+
+INLINE void load_ahead(wide *u, wide *v, global const stored *x, global const stored *y, const bool aligned) {
+  UNROLL for (int a = 0; a < AHEAD; a++) {
+    u[a] = load_contiguous(x + a * GROUP * SPAN, aligned);
+    v[a] = OP == DOT ? load_contiguous(y + a * GROUP * SPAN, aligned) : 0;
+  }
+}
+
+// One item's part of a range of elements.
+INLINE Total scan(global const stored *x, long incx, global const stored *y, long incy, bool conjugate, Range r) {
+  Running running[AHEAD] = {0};
+  if (incx == 1 && incy == 1)
+    for (; r.first + AHEAD * GROUP * SPAN <= r.end; r.first += AHEAD * GROUP * SPAN) {
+      const long i = r.first + item_index() * SPAN;
+      wide u[AHEAD], v[AHEAD];
+      if (is_aligned(x) && is_aligned(y)) load_ahead(u, v, x + i, y + i, true);
+      else load_ahead(u, v, x + i, y + i, false);
+      UNROLL for (int a = 0; a < AHEAD; a++)
+        take(&running[CPU ? a : 0], conjugate_wide_if(OP == DOT && conjugate, u[a]), v[a], i + a * GROUP * SPAN, 1);
+    }
+  for (long i = r.first + item_index(); i < r.end; i += GROUP * SPAN) {
+    const long count = (r.end - i + GROUP - 1) / GROUP;
+    const wide u = gather(x + i * incx, GROUP * incx, count), v = OP == DOT ? gather(y + i * incy, GROUP * incy, count) : 0;
+    take(&running[0], conjugate_wide_if(OP == DOT && conjugate, u), v, i, GROUP);
+  }
+  Total sum = total(running[0]);
+  UNROLL for (int a = 1; a < (CPU ? AHEAD : 1); a++) sum = merge(sum, total(running[a]));
+  return sum;
+}
+
+// Gives every item the total of the group.
+INLINE Total merge_group(local Total *scratch, Total mine) {
+#if GROUP > 1
+  const uint t = item_index();
+  scratch[t] = mine;
+  for (uint reach = GROUP / 2; reach > 0; reach /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (t < reach) scratch[t] = merge(scratch[t], scratch[t + reach]);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  mine = scratch[0];
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return mine;
+}
+
+// The vector is cut into chunks. With workspace for their totals, one launch scans, with a group for
+// each chunk, and a launch of one group then merges. Without, one group does both, in the same order.
+// FUSED, there is no second launch: the group that is last to end its scan goes on to merge.
+KERNEL reduce(long n, long chunk, int scans, int merges, int conjugate, global const stored *x, VectorLayout xLayout,
+              global const stored *y, VectorLayout yLayout, global Total *totals, global uint *counters,
+              global void *result, VectorLayout resultLayout) {
+  local Total scratch[GROUP];
+  const uint t = item_index(), chunks = (n + chunk - 1) / chunk;
+  const uint first = get_group_id(0), end = !scans ? 0 : merges ? chunks : first + 1;
+  const bool alone = scans && merges;
+  x += xLayout.offset;
+  y += yLayout.offset;
+
+  const Running nothing[1] = {0};
+  Total mine = total(nothing[0]);
+  for (uint c = first; c < end; c++) {
+    const Range range = {c * chunk, min(n, (c + 1) * chunk)};
+    const Total sum = merge_group(scratch, scan(x, xLayout.inc, y, yLayout.inc, conjugate, range));
+    if (!alone && t == 0) totals[c] = sum;
+    if (alone && t == c % GROUP) mine = merge(mine, sum);
+  }
+#if FUSED
+  local int last;
+  merges = arrives_last(counters, chunks, &last);
+#endif
+  if (merges && !alone)
+    for (uint c = t; c < chunks; c += GROUP) mine = merge(mine, totals[c]);
+  if (merges && chunks > 1) mine = merge_group(scratch, mine);
+  if (merges && t == 0) finish(mine, n, x, result, resultLayout.offset);
+}

@@ -1,0 +1,87 @@
+// A += alpha * x * y^T on the stored part of A; x and y may each be conjugated. With TWO, the mirror
+// image of that product is added too, as syr2 and her2 ask. A group takes a block of `height` rows by
+// `width` columns, and is fastest if the columns are contiguous.
+
+#include "common/view.cl"
+#include "common/wide.cl"
+
+typedef struct {
+  global const stored *x, *y;
+  long incx, incy;
+  bool conjugateX, conjugateY, hermitian;
+  scalar alpha;
+} Update;
+
+// Element (i, j) gains row_factors(i).first * column_factors(j).first, and with TWO the same of the seconds.
+typedef struct { scalar first, second; } Factors;
+
+INLINE Factors row_factors(Update u, long i) {
+  return (Factors){conjugate_if(u.conjugateX, load(u.x, i * u.incx)), TWO ? conjugate_if(u.conjugateX, load(u.y, i * u.incy)) : ZERO};
+}
+
+INLINE Factors column_factors(Update u, long j) {
+  const scalar first = scale(u.alpha, conjugate_if(u.conjugateY, load(u.y, j * u.incy)));
+  if (!TWO) return (Factors){first, ZERO};
+  return (Factors){first, scale(conjugate_if(u.hermitian, u.alpha), conjugate_if(u.conjugateY, load(u.x, j * u.incx)))};
+}
+
+INLINE scalar updated(scalar old, Factors row, Factors column) {
+  return madd(row.first, column.first, TWO ? madd(row.second, column.second, old) : old);
+}
+
+#if CPU
+INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range cols, uint height) {
+  const bool contiguous = m.rowStride == 1 && u.incx == 1 && (!TWO || u.incy == 1);
+  for (long j = cols.first; j < cols.end; j++) {
+    const Range stretch = stored_rows(m, j, rows);
+    const Factors column = column_factors(u, j);
+    global stored *line = a + column_start(m, j);
+    long i = stretch.first;
+    for (; contiguous && i + SPAN <= stretch.end; i += SPAN) {
+      wide v = load_wide(line + i);
+      if (TWO) v = madd_wide(column.second, conjugate_wide_if(u.conjugateX, load_wide(u.y + i)), v);
+      store_wide(line + i, madd_wide(column.first, conjugate_wide_if(u.conjugateX, load_wide(u.x + i)), v));
+    }
+    for (; i < stretch.end; i++) store(line, i * m.rowStride, updated(load(line, i * m.rowStride), row_factors(u, i), column));
+    const long diagonal = j + m.diagonal;
+    if (u.hermitian && within(stretch, diagonal)) store(line, diagonal * m.rowStride, real_part(load(line, diagonal * m.rowStride)));
+  }
+}
+#else
+#define ITEM_ROWS 4 // which lie height / ITEM_ROWS apart
+#define ITEM_COLS 4
+
+INLINE bool is_wanted(Layout m, Range rows, Range cols, long i, long j) { return i < rows.end && j < cols.end && in_band(m, i, j); }
+
+// An item makes all its loads before its first store, since a load cannot pass an earlier store.
+INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range cols, uint height) {
+  if (rows.first - (cols.end - 1) > m.below || cols.first - (rows.end - 1) > m.above) return;
+  const uint lanes = height / ITEM_ROWS;
+  const long top = rows.first + item_index() % lanes, left = cols.first + item_index() / lanes * ITEM_COLS;
+  Factors row[ITEM_ROWS], column[ITEM_COLS];
+  scalar old[ITEM_COLS][ITEM_ROWS];
+  UNROLL for (int c = 0; c < ITEM_COLS; c++)
+    UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
+      const long i = top + r * lanes, j = left + c;
+      old[c][r] = is_wanted(m, rows, cols, i, j) ? load(a, column_start(m, j) + i * m.rowStride) : ZERO;
+    }
+  UNROLL for (int r = 0; r < ITEM_ROWS; r++) row[r] = row_factors(u, min(top + r * lanes, rows.end - 1));
+  UNROLL for (int c = 0; c < ITEM_COLS; c++) column[c] = column_factors(u, min(left + c, cols.end - 1));
+  UNROLL for (int c = 0; c < ITEM_COLS; c++)
+    UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
+      const long i = top + r * lanes, j = left + c;
+      const scalar value = updated(old[c][r], row[r], column[c]);
+      if (is_wanted(m, rows, cols, i, j))
+        store(a, column_start(m, j) + i * m.rowStride, u.hermitian && i - j == m.diagonal ? real_part(value) : value);
+    }
+}
+#endif
+
+KERNEL rank(long rows, long cols, uint height, uint width, int conjugateX, int conjugateY, scalar alpha,
+            global const stored *x, VectorLayout xLayout, global const stored *y, VectorLayout yLayout,
+            global stored *a, Layout aLayout) {
+  const long down = (rows + height - 1) / height, top = group_index() % down * height, left = group_index() / down * width;
+  const Update u = {x + xLayout.offset, y + yLayout.offset, xLayout.inc, yLayout.inc,
+                    conjugateX, conjugateY, aLayout.flags & HERMITIAN, alpha};
+  update_block(u, a, aLayout, (Range){top, min(rows, top + height)}, (Range){left, min(cols, left + width)}, height);
+}

@@ -1,0 +1,93 @@
+package kernels
+
+import (
+	"clblas/core/cl"
+	"clblas/core/view"
+)
+
+// The portable kernels of level 3.
+var (
+	Gemm        = define[GemmOptions, GemmArgs](Definition{File: "level3/gemm.cl"})
+	GemmCPU     = define[GemmCPUOptions, GemmCPUArgs](Definition{File: "level3/gemm_cpu.cl", Coarse: true})
+	Triangle    = define[TriangleOptions, TriangleArgs](Definition{File: "level3/triangle.cl"})
+	TriangleCPU = define[TriangleCPUOptions, TriangleArgs](Definition{File: "level3/triangle_cpu.cl", Coarse: true})
+)
+
+// Access is how a gemm kernel reads A or B.
+type Access string
+
+// The ways to read an operand.
+const (
+	MNMajor Access = "MN_MAJOR" // It is contiguous along M, or N.
+	KMajor  Access = "K_MAJOR"  // It is contiguous along K.
+	General Access = "GENERAL"  // It has any strides and structure, and is read element by element.
+)
+
+// TileOptions is the part of C that a group takes, and how much of K it takes at a time.
+type TileOptions struct{ TileM, TileN, TileK int64 }
+
+// GemmOptions is for the portable product on a GPU.
+type GemmOptions struct {
+	TileOptions
+	ItemM, ItemN     int64 // the sums that a work-item keeps
+	AAccess, BAccess Access
+	Aligned          bool // All three operands consist of whole, aligned vectors.
+}
+
+// GemmCPUOptions is for the product on a CPU.
+type GemmCPUOptions struct {
+	TileOptions
+	Vectors, ItemN int64 // the micro-tile, in vectors by columns
+}
+
+// GemmProblem has the sizes of a product, which is made of equal parts, a batch stride apart in each
+// operand: the members of a batch, or the splits of K.
+type GemmProblem struct {
+	M, N, Parts int64
+	K, LastK    int64 // of each part, and of the last
+	// If Signal is not 0, the kernel runs only if the flag holds it (RunIfSignalled = 1) or does not (0).
+	Signal         uint64
+	RunIfSignalled int32
+	StoresSums     int32 // C holds scalars even if the operands are halves.
+}
+
+// EpilogueArgs describes C = alpha (the sums) + beta C. Every gemm kernel's arguments begin with it.
+type EpilogueArgs struct {
+	Problem     GemmProblem
+	Flag        cl.Mem
+	Alpha, Beta Scalar
+	C           view.Matrix
+}
+
+// GemmArgs describes C = alpha A B^T + beta C. With B transposed, both operands have K columns.
+type GemmArgs struct {
+	EpilogueArgs
+	A, B view.Matrix
+}
+
+// GemmCPUArgs adds the size of a tile, which is not fixed on a CPU.
+type GemmCPUArgs struct {
+	GemmArgs
+	Height, Width int32
+}
+
+// TriangleOptions is for the leaf of trsm and trmm on a GPU.
+type TriangleOptions struct {
+	Solve    bool
+	ItemRows int64 // of B, that a work-item holds
+	Banded   bool  // The triangle is a band, or packed.
+}
+
+// TriangleCPUOptions is for the same leaf on a CPU.
+type TriangleCPUOptions struct {
+	Solve bool
+	Order int64 // of the largest triangle
+}
+
+// TriangleArgs describes B = alpha L B, or alpha L^-1 B.
+type TriangleArgs struct {
+	N           int32
+	Cols, Share int64 // of B in all, and for one group
+	Alpha       Scalar
+	A, B        view.Matrix
+}

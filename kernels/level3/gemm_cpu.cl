@@ -1,0 +1,174 @@
+// The product on a CPU. A work-item takes a whole tile, with no barriers. It packs a block of A to
+// stay in the L2 cache, then a few columns of B at a time to stay in L1, and multiplies them in
+// micro-tiles of VECTORS vectors by ITEM_N columns that stay in registers.
+//
+//                        +--+--+--+--+
+//            TILE_K      |  |##|  |  | packed B, in L1: PANELS_B panels of ITEM_N columns
+//          +--------+    +--+--+--+--+
+//   packed |        |    |  |  |  |  |
+//   A, in  |########|    |  |##|  |  | <- one micro-tile of C: ITEM_M x ITEM_N
+//   L2     |        |    |  |  |  |  |
+//          +--------+    +--+--+--+--+
+//
+// Packing erases layout, structure and conjugation, and complex arithmetic too: a complex a is packed
+// as the two vectors a and i*a, to be multiplied by the real and the imaginary part of b.
+
+#include "common/wide.cl"
+#include "level3/product.cl"
+
+#define ITEM_M (VECTORS * SPAN)
+#define BLOCK_K (TILE_K / PARTS) // of a packed block, in scalars
+#define PANELS_B MIN(8, TILE_N / ITEM_N)
+#define PITCH_B (TILE_K + 16)
+
+#if defined __clang__ && (defined __x86_64__ || defined __aarch64__) // OpenCL's own prefetch does nothing there
+#define PREFETCH(p) __builtin_prefetch((const void *)(size_t)(p))
+#else
+#define PREFETCH(p) (void)0
+#endif
+
+typedef union { wide all[VECTORS]; scalar at[ITEM_M]; } Sliver;
+
+// Says whether two strides give every element of a block, and if so leaves them in m. That is so away
+// from the diagonal of a structured matrix, even in the triangle that is mirrored.
+INLINE bool make_plain(Layout *m, long top, int rows, long left, int cols) {
+  const long lowest = top - (left + cols - 1), highest = top + rows - 1 - left;
+  if (m->rowCurve || m->colCurve || (m->flags & ~CONJUGATED && lowest <= m->diagonal && highest >= m->diagonal)) return false;
+  if (highest <= m->below && -lowest <= m->above) return true;
+  if (!(m->flags & MIRRORED)) return false;
+  const long rowStride = m->rowStride, colStride = m->colStride;
+  m->offset += m->diagonal * (rowStride - colStride);
+  m->rowStride = colStride;
+  m->colStride = rowStride;
+  if (m->flags & HERMITIAN) m->flags ^= CONJUGATED;
+  return true;
+}
+
+INLINE void pack_a(local Sliver to[][TILE_K], global const stored *a, Layout whole, long top, int rows, long left, int blockK) {
+  Layout m = whole;
+  const bool plain = make_plain(&m, top, rows, left, blockK);
+  const bool conjugate = m.flags & CONJUGATED;
+  global const stored *corner = a + index_of(m, top, left);
+  int done = 0;
+  if (plain) {
+    done = rows / ITEM_M * ITEM_M;
+    if (m.rowStride == 1) {
+      for (int k = 0; k < blockK; k++)
+        for (int i = 0; i < done; i += ITEM_M)
+          UNROLL for (int v = 0; v < VECTORS; v++)
+            to[i / ITEM_M][k * PARTS].all[v] = conjugate_wide_if(conjugate, load_wide(corner + k * m.colStride + i + v * SPAN));
+    } else {
+      for (int i = 0; i < done; i += SPAN)
+        for (int k = 0; k < blockK; k++)
+          to[i / ITEM_M][k * PARTS].all[i / SPAN % VECTORS] = conjugate_wide_if(conjugate, gather(corner + i * m.rowStride + k * m.colStride, m.rowStride, SPAN));
+    }
+  }
+  for (int i = done; i < rows; i += ITEM_M)
+    for (int k = 0; k < blockK; k++) {
+      local Sliver *sliver = &to[i / ITEM_M][k * PARTS];
+      UNROLL for (int v = 0; v < VECTORS; v++) sliver->all[v] = 0;
+      for (int e = 0; e < min(ITEM_M, rows - i); e++) sliver->at[e] = element(a, whole, top + i + e, left + k);
+    }
+#if COMPLEX
+  for (int i = 0; i * ITEM_M < rows; i++)
+    for (int k = 0; k < 2 * blockK; k += 2)
+      UNROLL for (int v = 0; v < VECTORS; v++) to[i][k + 1].all[v] = times_i(to[i][k].all[v]);
+#endif
+}
+
+// Each row of B^T is packed on its own, since the micro-tile reads it one real at a time.
+INLINE void pack_b(local real to[][PITCH_B], global const stored *b, Layout whole, long top, int rows, long left, int blockK) {
+  Layout m = whole;
+  const bool plain = make_plain(&m, top, rows, left, blockK);
+  const bool conjugate = m.flags & CONJUGATED;
+  global const stored *corner = b + index_of(m, top, left);
+  const int done = plain ? blockK / SPAN * SPAN : 0;
+  if (m.colStride == 1) {
+    for (int j = 0; j < rows; j++)
+      for (int k = 0; k < done; k += SPAN) *(local wide *)&to[j][k * PARTS] = conjugate_wide_if(conjugate, load_wide(corner + j * m.rowStride + k));
+  } else {
+    for (int k = 0; k < done; k += SPAN)
+      for (int j = 0; j < rows; j++) *(local wide *)&to[j][k * PARTS] = conjugate_wide_if(conjugate, gather(corner + j * m.rowStride + k * m.colStride, m.colStride, SPAN));
+  }
+  for (int j = 0; j < (rows + ITEM_N - 1) / ITEM_N * ITEM_N; j++)
+    for (int k = j < rows ? done : 0; k < blockK; k++) ((local scalar *)to[j])[k] = j < rows ? element(b, whole, top + j, left + k) : ZERO;
+}
+
+// The part of a tile that begins at (i, j).
+INLINE Tile corner_of(Tile t, int i, int j, int rows, int cols) {
+  t.rows = min(rows, t.rows - i);
+  t.cols = min(cols, t.cols - j);
+  t.below -= i - j;
+  t.above += i - j;
+  t.diagonal -= i - j;
+  return t;
+}
+
+// Sums pass from one block of K to the next through C. Halves would lose accuracy that way,
+// so their sums are carried in local memory, and their tiles are at most TILE_N wide.
+typedef struct { local Sliver *sums; bool in, out; } Carry;
+INLINE local wide *carried_column(Carry carry, int j) { return carry.sums[j * (TILE_M / ITEM_M)].all; }
+
+INLINE void micro_tile(local const Sliver *a, local real b[][PITCH_B], int blockK, Carry carry, Epilogue o, Tile t) {
+  wide sum[ITEM_N][VECTORS];
+  UNROLL for (int j = 0; j < ITEM_N; j++) {
+    UNROLL for (int v = 0; v < VECTORS; v++) sum[j][v] = carry.in ? carried_column(carry, j)[v] : 0;
+    PREFETCH(o.c + o.corner + j * o.colStride);
+    PREFETCH(o.c + o.corner + j * o.colStride + ITEM_M - 1);
+  }
+  _Pragma("unroll 4") for (int k = 0; k < blockK * PARTS; k++)
+    UNROLL for (int j = 0; j < ITEM_N; j++)
+      UNROLL for (int v = 0; v < VECTORS; v++) sum[j][v] = a[k].all[v] * b[j][k] + sum[j][v];
+
+  if (carry.out) {
+    UNROLL for (int j = 0; j < ITEM_N; j++)
+      UNROLL for (int v = 0; v < VECTORS; v++) carried_column(carry, j)[v] = sum[j][v];
+    return;
+  }
+  if (is_whole(t, ITEM_M, ITEM_N) && !o.storesSums && o.rowStride == 1) {
+    UNROLL for (int j = 0; j < ITEM_N; j++)
+      UNROLL for (int v = 0; v < VECTORS; v++) {
+        global stored *to = o.c + o.corner + j * o.colStride + v * SPAN;
+        store_wide(to, scale_wide(o.alpha, sum[j][v]) + (is_zero(o.beta) ? 0 : scale_wide(o.beta, load_wide(to))));
+      }
+    return;
+  }
+  Sliver spilled[ITEM_N];
+  UNROLL for (int j = 0; j < ITEM_N; j++)
+    UNROLL for (int v = 0; v < VECTORS; v++) spilled[j].all[v] = sum[j][v];
+  for (int j = 0; j < t.cols; j++)
+    for (int i = 0; i < t.rows; i++) store_results(o, t, false, 1, &i, &j, &spilled[j].at[i]);
+}
+
+KERNEL gemm_cpu(GemmProblem problem, global const ulong *flag, scalar alpha, scalar beta, global stored *c, Layout cLayout,
+                global const stored *a, Layout aLayout, global const stored *b, Layout bLayout, int height, int width) {
+  local Sliver blockA[TILE_M / ITEM_M][TILE_K] __attribute__((aligned(64)));
+  local real blockB[PANELS_B * ITEM_N][PITCH_B] __attribute__((aligned(64)));
+  local Sliver carried[BITS == 16 ? TILE_N : 1][TILE_M / ITEM_M] __attribute__((aligned(64)));
+  if (is_idle_group()) return;
+  const Tile tile = tile_of(problem, cLayout, height, width);
+  if (is_skipped(tile, problem, flag)) return;
+  a += tile.part * aLayout.batchStride;
+  b += tile.part * bLayout.batchStride;
+
+  for (long k = 0; k < tile.k; k += BLOCK_K) {
+    const int blockK = min(tile.k - k, (long)BLOCK_K);
+    Epilogue out = epilogue_of(problem, tile, alpha, beta, c, cLayout);
+    if (k > 0 && BITS != 16) out.beta = ONE;
+    pack_a(blockA, a, aLayout, tile.top, tile.rows, k, blockK);
+
+    for (int left = 0; left < tile.cols; left += PANELS_B * ITEM_N) {
+      const Tile band = corner_of(tile, 0, left, height, PANELS_B * ITEM_N);
+      if (is_empty(band)) continue;
+      pack_b(blockB, b, bLayout, tile.left + left, band.cols, k, blockK);
+      for (int j = 0; j < band.cols; j += ITEM_N)
+        for (int i = 0; i < tile.rows; i += ITEM_M) {
+          const Tile micro = corner_of(band, i, j, ITEM_M, ITEM_N);
+          Epilogue here = out;
+          here.corner += i * out.rowStride + (left + j) * out.colStride;
+          const Carry carry = {&carried[BITS == 16 ? left + j : 0][i / ITEM_M], BITS == 16 && k > 0, BITS == 16 && k + blockK < tile.k};
+          if (!is_empty(micro)) micro_tile(blockA[i / ITEM_M], blockB + j, blockK, carry, here, micro);
+        }
+    }
+  }
+}
