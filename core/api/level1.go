@@ -87,7 +87,7 @@ func (c *Call) Dotc(n uint64, Result, X, Y Operand) { c.dot(n, Result, X, Y, tru
 
 func (c *Call) dot(n uint64, Result, X, Y Operand, conjugate bool) {
 	x, y := c.pair(n, &X, &Y)
-	if result := c.values(roleMostlyY, &Result, 1, c.element); c.start() {
+	if result := c.values(roleMostlyY, &Result, 1, c.element.Scalar()); c.start() {
 		blas.Dot(&c.stream, conjugate, x, y, result)
 	}
 }

@@ -1,6 +1,8 @@
 package blas
 
 import (
+	"slices"
+
 	"clblas/core/arch"
 	"clblas/core/elementwise"
 	"clblas/core/gemm"
@@ -11,11 +13,10 @@ import (
 // Programs lists what the routines may need to build for a type on a device. A program may be listed twice.
 func Programs(d *arch.Device, t view.Type) []kernels.Key {
 	keys := append(elementwise.Programs(d, t), gemm.Programs(d, t)...)
-	keys = append(keys, gemvPrograms(d, t)...)
-	if t == view.Half { // It has only gemm, which becomes gemv when C is a vector.
+	keys = slices.Concat(keys, level1Programs(d, t), gemvPrograms(d, t))
+	if t == view.Half { // It has no other routine.
 		return keys
 	}
-	keys = append(keys, level1Programs(d, t)...)
 	keys = append(keys, symvBuild(d, t).Key, trsvBuild(d, t, false).Key, trsvBuild(d, t, d.GroupsCooperate()).Key)
 	for _, either := range []bool{false, true} {
 		keys = append(keys, rankBuild(d, t, either).Key, triangleBuild(d, t, either, false).Key, triangleBuild(d, t, either, true).Key)
@@ -23,15 +24,19 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 	return keys
 }
 
-func level1Programs(d *arch.Device, t view.Type) []kernels.Key {
-	keys := []kernels.Key{kernels.Rotg.Build(t, 1, kernels.NoOptions{}).Key}
-	if !t.IsComplex() {
-		keys = append(keys, kernels.Rotmg.Build(t, 1, kernels.NoOptions{}).Key, MapBuild(d, t, kernels.Rotm).Key)
+func level1Programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
+	maps, reductions := []kernels.Map{kernels.Scal, kernels.Copy, kernels.Axpy}, []kernels.Reduction{kernels.Dot, kernels.Asum}
+	if t != view.Half {
+		maps, reductions = append(maps, kernels.Swap, kernels.Rot), append(reductions, kernels.Nrm2, kernels.Iamax)
+		keys = append(keys, kernels.Rotg.Build(t, 1, kernels.NoOptions{}).Key)
 	}
-	for _, op := range []kernels.Map{kernels.Swap, kernels.Scal, kernels.Copy, kernels.Axpy, kernels.Rot} {
+	if t == view.Single || t == view.Double {
+		maps, keys = append(maps, kernels.Rotm), append(keys, kernels.Rotmg.Build(t, 1, kernels.NoOptions{}).Key)
+	}
+	for _, op := range maps {
 		keys = append(keys, MapBuild(d, t, op).Key)
 	}
-	for _, op := range []kernels.Reduction{kernels.Dot, kernels.Asum, kernels.Nrm2, kernels.Iamax} {
+	for _, op := range reductions {
 		keys = append(keys, reduceBuild(d, t, op, false).Key, reduceBuild(d, t, op, d.GroupsCooperate()).Key)
 	}
 	return keys

@@ -6,7 +6,7 @@
 static bool solves(const struct routine *r) { return r->family == TRSM || (r->family >= TRSV && r->family <= TPSV); }
 
 struct call busy_call(const struct routine *r) {
-  struct call c = square_call(level(r) == 1 ? 70001 : level(r) == 2 ? 300 : 140);
+  struct call c = square_call(level(r) == 1 ? 140001 : level(r) == 2 ? 300 : 140);
   c.kl = c.ku = c.k = 140;
   if (level(r) == 3) c.n = 20;
   if (r->family == GEMM || (r->family >= SYRK && r->family <= HER2K)) { /* deep, yet exact in a half */

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	long = 70001 // a vector that is reduced in two passes, through the workspace
+	long = 140001 // a vector that is reduced in two passes, through the workspace
 	side = 16
-	deep = long / side // a product whose depth is cut into slices
+	deep = long / side // a product whose K is split
 )
 
 func must[T any](value T, err error) T {
@@ -39,6 +39,10 @@ func routines(a, x, y api.Operand) map[string]func(*api.Call) {
 		"long sdot":  func(c *api.Call) { c.Dot(long, y, a, x) },
 		"sgemv":      func(c *api.Call) { c.Gemv(order, no, side, side, 2, a, x, 3, y) },
 		"wide sgemv": func(c *api.Call) { c.Gemv(order, no, side, deep, 2, a, x, 3, y) },
+		"ssymv":      func(c *api.Call) { c.Symv(order, api.Lower, side, 2, a, x, 3, y) },
+		"sger":       func(c *api.Call) { c.Ger(order, side, side, 2, x, a, y) },
+		"strsv":      func(c *api.Call) { c.Trsv(order, api.Lower, no, api.Unit, side, a, x) },
+		"strsm":      func(c *api.Call) { c.Trsm(order, api.Left, api.Lower, no, api.Unit, side, side, 2, a, x) },
 		"sgemm":      func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, side, 2, a, x, 3, y) },
 		"deep sgemm": func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, deep, 2, a, x, 3, y) },
 	}
