@@ -32,6 +32,17 @@ TEST(the_version_is_2_12_0) {
   OK(clblasGetVersion(NULL, NULL, NULL));
 }
 
+TEST(a_launched_kernel_is_listed_once_until_it_runs_again) {
+  while (*clblasTakeLaunchedKernel()) continue;
+  for (int round = 0; round < 2; round++) {
+    check_sgemm(&shared);
+    check_sgemm(&shared);
+    const char *variant = clblasTakeLaunchedKernel();
+    CHECKF(!*clblasTakeLaunchedKernel(), "one small product gave two entries");
+    CHECKF(strncmp(variant, "gemm", 4) == 0 && strchr(variant, '='), "the entry is \"%s\"", variant);
+  }
+}
+
 TEST(setup_is_not_counted_and_not_needed) {
   OK(clblasSetup());
   OK(clblasSetup());

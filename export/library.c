@@ -44,6 +44,10 @@ clblasMathMode clblasGetMathMode(void) {
   return go_is_gone() ? DETOUR(clblasGetMathMode, clblasMathDefault) : (clblasMathMode)goGetMathMode();
 }
 
+const char *clblasTakeLaunchedKernel(void) {
+  return go_is_gone() ? DETOUR(clblasTakeLaunchedKernel, "") : goTakeLaunchedKernel();
+}
+
 cl_ulong clblasAddScratchImage(cl_context context, size_t width, size_t height, clblasStatus *status) {
   if (status) *status = clblasSuccess;
   return 0;

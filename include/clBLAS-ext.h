@@ -34,6 +34,14 @@ clblasStatus clblasSetMathMode(clblasMathMode mode);
 /* The mode in force. */
 clblasMathMode clblasGetMathMode(void);
 
+/* ---- Which kernels ran ----------------------------------------------------------------------- */
+
+/* Takes one entry off the list of the kernels that the process has launched, or returns "" if the
+ * list is empty. An entry is a kernel's name and then the options of its variant, with spaces
+ * between, and comes back when that variant is launched again. The text stays valid. The names and
+ * options are for people to read, and may change with any version. */
+const char *clblasTakeLaunchedKernel(void);
+
 /* ---- Half precision -------------------------------------------------------------------------- */
 
 /* Vectors and matrices hold cl_half. Scalars and sums are float, and so is the result of

@@ -65,6 +65,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 	for _, suite := range bench.Suites {
 		cmd.Long += fmt.Sprintf("  %-9s %s\n", suite.Name, suite.About)
 	}
+	flags.addNoFallback(cmd)
 	set := cmd.Flags()
 	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be, or clblas=PATH; repeatable")
 	set.StringSliceVar(&b.math, "math", nil, "the math `modes` to time: default, strict, or both with a comma")
@@ -173,6 +174,7 @@ func (b *benchCommand) selectCases(args []string, wanted caseFilter) ([]*bench.C
 }
 
 func (b *benchCommand) readOptions() error {
+	b.options.ListKernels = b.noFallback
 	for _, name := range b.math {
 		mode, known := map[string]bench.Math{"default": bench.DefaultMath, "strict": bench.StrictMath}[name]
 		if !known {

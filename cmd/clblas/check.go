@@ -9,15 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"clblas/internal/client"
 	"clblas/internal/conformance"
 )
 
 type checkReport struct {
-	Device   string         `json:"device"`
-	Passed   int            `json:"passed"`
-	Failed   int            `json:"failed"`
-	Skipped  int            `json:"skipped"`
-	Failures []checkFailure `json:"failures"`
+	Device   string              `json:"device"`
+	Passed   int                 `json:"passed"`
+	Failed   int                 `json:"failed"`
+	Skipped  int                 `json:"skipped"`
+	Failures []checkFailure      `json:"failures"`
+	Kernels  client.KernelCounts `json:"kernels,omitempty"`
 
 	whySkipped string
 }
@@ -30,6 +32,9 @@ type checkFailure struct {
 func (r *checkReport) String() (text string) {
 	for _, failure := range r.Failures {
 		text += fmt.Sprintf("FAILED %s\n  %s\n", failure.Case, failure.Error)
+	}
+	if r.Kernels != nil {
+		text += r.Kernels.String() + "\n"
 	}
 	text += fmt.Sprintf("%s: %d passed, %d failed", r.Device, r.Passed, r.Failed)
 	if r.Skipped > 0 {
@@ -62,6 +67,7 @@ the host. The first run takes longest, as the driver compiles every kernel.`,
 		Args: cobra.NoArgs,
 	}
 	filter := cmd.Flags().String("run", "", "keep only the cases that match this `regexp`, such as Sgemm")
+	flags.addNoFallback(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error { return runCheck(cmd, flags, *filter) })
 	return cmd
 }
@@ -87,6 +93,9 @@ func runCheck(cmd *cobra.Command, flags *common, filter string) (err error) {
 	defer stop()
 	_, err = conformance.Run(ctx, lib, device.handle, options)
 	bar.finish()
+	if flags.noFallback {
+		report.Kernels = client.CountKernels(lib.TakeLaunchedKernels())
+	}
 	if printErr := flags.print(cmd, report); err == nil {
 		err = printErr
 	}

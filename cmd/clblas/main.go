@@ -70,6 +70,12 @@ type common struct {
 	device  string
 	library string
 	json    bool
+
+	noFallback bool // only check and bench have this flag
+}
+
+func (c *common) addNoFallback(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&c.noFallback, "no-fallback", false, "fail a case whose vendor kernel fails, and list the kernels that ran")
 }
 
 func newRootCommand() *cobra.Command {
@@ -119,6 +125,9 @@ func (c *common) open() (*client.Library, device, error) {
 		return nil, d, err
 	}
 	lib, err := client.Open(c.library)
+	if err == nil && c.noFallback {
+		err = lib.ForbidFallback()
+	}
 	if err != nil {
 		return nil, d, missing(err)
 	}

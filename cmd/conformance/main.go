@@ -29,6 +29,7 @@ type settings struct {
 	conformance.Options
 	device, library string
 	list, verbose   bool
+	noFallback      bool
 }
 
 func parseFlags() *settings {
@@ -45,6 +46,7 @@ func parseFlags() *settings {
 	flag.IntVar(&s.Shrink, "shrink", 1, "divide the large level's dimensions by `n`")
 	flag.BoolVar(&s.list, "list", false, "print the cases' names, and run nothing")
 	flag.BoolVar(&s.verbose, "verbose", false, "print every case with its time")
+	flag.BoolVar(&s.noFallback, "no-fallback", false, "fail a case whose vendor kernel fails, and list the kernels that ran")
 	flag.Parse()
 	return s
 }
@@ -78,6 +80,9 @@ func (s *settings) run() (passed bool, err error) {
 		return false, err
 	}
 	library, err := client.Open(s.library)
+	if err == nil && s.noFallback {
+		err = library.ForbidFallback()
+	}
 	if err != nil {
 		return false, err
 	}
@@ -93,6 +98,9 @@ func (s *settings) test(library *client.Library, device cl.Device) (passed bool)
 	start := time.Now()
 	summary, err := conformance.Run(ctx, library, device, s.Options)
 	r.finish()
+	if s.noFallback {
+		fmt.Println(client.CountKernels(library.TakeLaunchedKernels()))
+	}
 	if err != nil {
 		fmt.Println("STOPPED:", err)
 	}

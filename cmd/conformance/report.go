@@ -41,6 +41,9 @@ func (r *report) command(id string) string {
 	if r.device != "" {
 		command += " --device " + r.device
 	}
+	if r.noFallback {
+		command += " --no-fallback"
+	}
 	return command
 }
 

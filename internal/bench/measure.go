@@ -19,10 +19,11 @@ type Result struct {
 // A Timing is one library's median time for a call. It has neither a time nor
 // an error if the library does not offer the routine.
 type Timing struct {
-	Library string  `json:"library"`
-	Seconds float64 `json:"seconds,omitempty"`
-	Rate    float64 `json:"rate,omitempty"`
-	Error   string  `json:"error,omitempty"`
+	Library string   `json:"library"`
+	Seconds float64  `json:"seconds,omitempty"`
+	Rate    float64  `json:"rate,omitempty"`
+	Error   string   `json:"error,omitempty"`
+	Kernels []string `json:"kernels,omitempty"` // the variants that the call launches, if they were asked for
 }
 
 // Failed says whether any library failed, or disagreed with ours.
@@ -37,6 +38,7 @@ type trial struct {
 	job     job
 	each    float64 // the latest estimate of the seconds in a call
 	samples []float64
+	kernels []string
 	err     error
 }
 
@@ -109,7 +111,7 @@ func (t *trial) run(calls int) float64 {
 }
 
 func (t *trial) timing(work float64) Timing {
-	timing := Timing{Library: t.Name}
+	timing := Timing{Library: t.Name, Kernels: t.kernels}
 	if t.err == nil {
 		timing.Seconds = median(t.samples)
 		timing.Rate = work / timing.Seconds / 1e9

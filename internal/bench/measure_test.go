@@ -44,7 +44,7 @@ func TestEachLibraryIsTimedAlone(t *testing.T) {
 		t.Errorf("the calls were %q", log)
 	}
 	got := result.Timings
-	if got[0].Seconds <= 0 || got[1].Error != "broken" || got[2] != (Timing{Library: "n"}) || !result.Failed() {
+	if got[0].Seconds <= 0 || got[1].Error != "broken" || got[2].Seconds != 0 || got[2].Error != "" || !result.Failed() {
 		t.Errorf("the timings are %+v", got)
 	}
 	if result := s.Measure(mustParse(t, "sgemm:4096")); !strings.Contains(result.Timings[0].Error, "need 768 MiB") {

@@ -30,6 +30,8 @@ type Options struct {
 	Calls    int           // if not 0, the number of calls in a batch
 	Seeds    []uint32      // those of the survey, if it is among the cases, for the heading
 	Check    bool          // whether to compare results first: with the peers', or if there are none, with gonum's
+
+	ListKernels bool // whether each of our timings names the kernels that ran
 }
 
 // A Library is one column of the results.

@@ -51,7 +51,7 @@ func (s *Schedule) turn(c *Case, seconds float64) (turn Turn, heats bool) {
 func (s *Rig) sample(c *Case, trials []*trial) {
 	slowest := 0.0
 	for _, t := range trials {
-		t.run(1) // builds the kernels
+		s.firstCall(t)
 		if s.Calls == 0 {
 			t.estimate()
 		}
@@ -74,6 +74,17 @@ func (s *Rig) sample(c *Case, trials []*trial) {
 		}
 		s.hot = heats
 	}
+}
+
+// firstCall builds the kernels, and notes which they are.
+func (s *Rig) firstCall(t *trial) {
+	if !s.ListKernels || t.Peer {
+		t.run(1)
+		return
+	}
+	s.lib.TakeLaunchedKernels() // those of earlier cases
+	t.run(1)
+	t.kernels = s.lib.TakeLaunchedKernels()
 }
 
 // estimate times enough calls that the wait for the last is a small part.

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
+
+	"clblas/internal/client"
 )
 
 // A table prints a report for people: as aligned text, or as Markdown.
@@ -14,6 +16,7 @@ type table struct {
 	markdown bool
 	heading  Heading
 	widths   []int
+	kernels  []string // of all the rows
 }
 
 // NewText returns a Printer for a terminal.
@@ -71,6 +74,7 @@ func (t *table) setWidths(titles, cases []string) {
 func (t *table) Row(result Result) error {
 	cells, failures := []string{result.Case}, ""
 	for i, timing := range result.Timings {
+		t.kernels = append(t.kernels, timing.Kernels...)
 		if timing.Error == "" {
 			cells = append(cells, figure(timing.Seconds*1e6))
 		} else {
@@ -96,6 +100,9 @@ func (t *table) End(comparisons []Comparison) error {
 		if c.Cases > 1 {
 			text += t.summary(c)
 		}
+	}
+	if t.kernels != nil {
+		text += "\n" + t.note("%v", client.CountKernels(t.kernels))
 	}
 	return t.write(text)
 }

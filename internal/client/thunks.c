@@ -1709,6 +1709,11 @@ static void callGetMathMode(void *address, slot *a) {
   a[RESULT].asEnum = f();
 }
 
+static void callTakeLaunchedKernel(void *address, slot *a) {
+  String (*f)(void) = address;
+  a[RESULT].asString = f();
+}
+
 static void callHscal(void *address, slot *a) {
   Enum (*f)(Size, Float, Mem, Size, Int, Uint, Pointer, Uint, Pointer, Pointer) = address;
   a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asInt, a[5].asUint,
@@ -2107,6 +2112,7 @@ const thunk thunks[] = {
     callLastError,
     callSetMathMode,
     callGetMathMode,
+    callTakeLaunchedKernel,
     callHscal,
     callHcopy,
     callHaxpy,

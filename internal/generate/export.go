@@ -12,7 +12,7 @@ import (
 // handWritten lists the functions of export/library.c, which have no generated body.
 var handWritten = []string{
 	"clblasGetVersion", "clblasSetup", "clblasTeardown", "clblasAddScratchImage", "clblasRemoveScratchImage",
-	"clblasStatusString", "clblasLastError", "clblasSetMathMode", "clblasGetMathMode",
+	"clblasStatusString", "clblasLastError", "clblasSetMathMode", "clblasGetMathMode", "clblasTakeLaunchedKernel",
 }
 
 var precisions = map[spec.Precision]string{

@@ -71,6 +71,27 @@ numerical_check() {
   expect 'True 0' value check.json 'j["passed"] > 0, j["failed"]'
 }
 
+kernels_are_listed() {
+  clblas check --run '^saxpy' --no-fallback --json >check.json
+  expect "['elementwise']" value check.json 'list(j["kernels"])'
+  expect 'variants: elementwise (' conformance --level quick --run '^Saxpy' --no-fallback
+  clblas bench saxpy:8 sdot:8 saxpy:9 "${quickly[@]}" --no-fallback --json >run.json
+  [[ $(grep -o '"kernels":\["[a-z]*' run.json | cut -d'"' -f4 | xargs) == 'elementwise reduce elementwise' ]]
+  expect 'variants: elementwise (1), reduce (' clblas bench --from run.json
+}
+
+# The layer makes the device play an H100, whose vendor kernels PoCL cannot build.
+a_broken_vendor_kernel() {
+  compile -Wno-unused-parameter -shared -fPIC -o layer.so "$root/tests/faults/device_layer.c"
+  export OPENCL_LAYERS=$scratch/layer.so PLAY=h100 CLBLAS_CACHE_PATH=off
+  for command in "clblas bench dgemm:256 ${quickly[*]}" 'clblas check --run ^Dgemm/' 'conformance --level quick --run ^Dgemm/'; do
+    read -ra words <<<"$command"
+    "${words[@]}" >/dev/null
+    "${words[@]}" --no-fallback >output 2>&1 && echo "$command passed without fallback" && return 1
+    expect 'building the kernel' cat output
+  done
+}
+
 bench_reports() {
   clblas bench 'saxpy:{100,1000}' "${quickly[@]}" --check --math default,strict --peer openblas=libblas.so.3 --json >run.json
   expect 'strict is' clblas bench --from run.json --plot plot.svg --markdown table.md
@@ -147,6 +168,8 @@ check "bad command lines" bad_command_lines
 check "absent devices and libraries" absent_things
 check "info" info
 check "check" numerical_check
+check "without fallback: the kernels are listed" kernels_are_listed
+check "without fallback: a broken vendor kernel fails" a_broken_vendor_kernel
 check "bench: JSON, Markdown and plot" bench_reports
 check "bench: surveys of two seeds, pooled" pooled_surveys
 check "bench: a family, and saved times as peers" a_family_beside_saved_times

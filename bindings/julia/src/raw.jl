@@ -1714,6 +1714,11 @@ function clblasGetMathMode()
         ())
 end
 
+function clblasTakeLaunchedKernel()
+    return ccall((:clblasTakeLaunchedKernel, libclblas), Cstring,
+        ())
+end
+
 function clblasHscal(N, alpha, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
     eventWaitList, events)
     return ccall((:clblasHscal, libclblas), Cint,

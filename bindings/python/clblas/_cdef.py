@@ -885,6 +885,7 @@ const char *clblasStatusString(clblasStatus status);
 const char *clblasLastError(void);
 clblasStatus clblasSetMathMode(clblasMathMode mode);
 clblasMathMode clblasGetMathMode(void);
+const char *clblasTakeLaunchedKernel(void);
 clblasStatus clblasHscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int incx,
     cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
     const cl_event *eventWaitList, cl_event *events);

@@ -679,6 +679,7 @@ PROTOTYPES: Final[dict[str, tuple[Any, list[Any]]]] = {
     "clblasLastError": (c_char_p, []),
     "clblasSetMathMode": (c_int, [c_int]),
     "clblasGetMathMode": (c_int, []),
+    "clblasTakeLaunchedKernel": (c_char_p, []),
     "clblasHscal": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_int, c_uint32,
         POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
     "clblasHcopy": (c_int, [c_size_t, c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int,
@@ -2171,6 +2172,10 @@ class Library:
 
     def clblasGetMathMode(self) -> int:
         result: int = self.dll.clblasGetMathMode()
+        return result
+
+    def clblasTakeLaunchedKernel(self) -> bytes:
+        result: bytes = self.dll.clblasTakeLaunchedKernel()
         return result
 
     def clblasHscal(self, N: int, alpha: float, X: Handle, offx: int, incx: int,
