@@ -43,6 +43,13 @@ TEST(a_launched_kernel_is_listed_once_until_it_runs_again) {
   }
 }
 
+TEST(warm_needs_a_queue_and_known_precisions) {
+  RETURNS(clblasInvalidCommandQueue, clblasWarm(NULL, clblasSinglePrecision));
+  RETURNS(clblasInvalidValue, clblasWarm(shared.queue, 0));
+  RETURNS(clblasInvalidValue, clblasWarm(shared.queue, clblasAllPrecisions + 1));
+  CHECK(strstr(clblasLastError(), "clblasWarm: precisions = 0x20"));
+}
+
 TEST(setup_is_not_counted_and_not_needed) {
   OK(clblasSetup());
   OK(clblasSetup());

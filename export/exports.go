@@ -2356,6 +2356,17 @@ func goFillSubMatrixAsync(order int32, element_size uintptr, A uintptr, offA uin
 	return
 }
 
+//export goWarm
+func goWarm(command_queue uintptr, precisions uint32) (status int32) {
+	call := api.Begin("clblasWarm", view.Single, oneQueue(command_queue, 0, nil, nil))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("precisions", precisions)
+	}
+	call.Warm(precisions)
+	return
+}
+
 //export goHscal
 func goHscal(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
 	call := api.Begin("clblasHscal", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))

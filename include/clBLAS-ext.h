@@ -34,6 +34,24 @@ clblasStatus clblasSetMathMode(clblasMathMode mode);
 /* The mode in force. */
 clblasMathMode clblasGetMathMode(void);
 
+/* ---- Building kernels ahead of time ---------------------------------------------------------- */
+
+/* The bits of a set of precisions. */
+typedef enum clblasPrecisions_ {
+    clblasSinglePrecision = 1,
+    clblasDoublePrecision = 2,
+    clblasComplexPrecision = 4,
+    clblasDoubleComplexPrecision = 8,
+    clblasHalfPrecision = 16,
+    clblasAllPrecisions = 31
+} clblasPrecisions;
+
+/* Builds the kernels of some precisions, side by side, for the queue's device and context, and
+ * returns when they are ready. Later calls then do not wait for the compiler, and the disk cache
+ * keeps the kernels for other processes. No result changes by it, and nothing is enqueued.
+ * precisions is one or more clblasPrecisions, joined by |. Those that the device lacks are left out. */
+clblasStatus clblasWarm(cl_command_queue command_queue, cl_uint precisions);
+
 /* ---- Which kernels ran ----------------------------------------------------------------------- */
 
 /* Takes one entry off the list of the kernels that the process has launched, or returns "" if the

@@ -65,7 +65,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 	for _, suite := range bench.Suites {
 		cmd.Long += fmt.Sprintf("  %-9s %s\n", suite.Name, suite.About)
 	}
-	flags.addNoFallback(cmd)
+	flags.addNoFallback(cmd, noFallbackInCases)
 	set := cmd.Flags()
 	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be, or clblas=PATH; repeatable")
 	set.StringSliceVar(&b.math, "math", nil, "the math `modes` to time: default, strict, or both with a comma")

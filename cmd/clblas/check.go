@@ -67,7 +67,7 @@ the host. The first run takes longest, as the driver compiles every kernel.`,
 		Args: cobra.NoArgs,
 	}
 	filter := cmd.Flags().String("run", "", "keep only the cases that match this `regexp`, such as Sgemm")
-	flags.addNoFallback(cmd)
+	flags.addNoFallback(cmd, noFallbackInCases)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error { return runCheck(cmd, flags, *filter) })
 	return cmd
 }

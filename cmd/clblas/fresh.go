@@ -29,10 +29,13 @@ func (c *common) newFreshProcesses() (*freshProcesses, error) {
 
 func (f *freshProcesses) remove() { _ = os.RemoveAll(f.caches) }
 
-// run reads the JSON of one command into report.
+// run reads the JSON of one command into report. It makes the folder of the caches if that is missing.
 func (f *freshProcesses) run(report any, driverCaches bool, args ...string) error {
 	self, err := os.Executable()
 	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(f.caches, 0o700); err != nil {
 		return err
 	}
 	child := exec.Command(self, append(args, "--json", "--library", f.library, "--device", fmt.Sprint(f.device.number))...)

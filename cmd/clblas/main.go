@@ -1,4 +1,4 @@
-// Command clblas describes, checks, times and tunes the library on a device.
+// Command clblas describes, checks, times, tunes and warms the library on a device.
 // Under the name clBLAS-client it takes the flags of clBLAS's old client.
 package main
 
@@ -71,11 +71,13 @@ type common struct {
 	library string
 	json    bool
 
-	noFallback bool // only check and bench have this flag
+	noFallback bool // Only some commands have this flag.
 }
 
-func (c *common) addNoFallback(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&c.noFallback, "no-fallback", false, "fail a case whose vendor kernel fails, and list the kernels that ran")
+const noFallbackInCases = "fail a case whose vendor kernel fails, and list the kernels that ran"
+
+func (c *common) addNoFallback(cmd *cobra.Command, usage string) {
+	cmd.Flags().BoolVar(&c.noFallback, "no-fallback", false, usage)
 }
 
 func newRootCommand() *cobra.Command {
@@ -89,7 +91,8 @@ is wrong; 3 a device or library is absent.`,
 		Example: `  clblas info
   clblas check
   clblas bench sgemm:2048 --peer clblast
-  clblas tune --time 5m`,
+  clblas tune --time 5m
+  clblas warm`,
 	}
 	cobra.EnableCommandSorting = false
 	var flags common
@@ -110,7 +113,8 @@ is wrong; 3 a device or library is absent.`,
 		}
 		return flags.print(cmd, versionReport(library))
 	})
-	root.AddCommand(newInfoCommand(&flags), newCheckCommand(&flags), newBenchCommand(&flags), newTuneCommand(&flags))
+	root.AddCommand(newInfoCommand(&flags), newCheckCommand(&flags), newBenchCommand(&flags), newTuneCommand(&flags),
+		newWarmCommand(&flags))
 	return root
 }
 

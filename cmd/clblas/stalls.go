@@ -14,6 +14,8 @@ type stallsReport struct {
 	Calls   uint16      `json:"calls"`
 	Largest uint16      `json:"largest"`
 	Runs    []stallsRun `json:"runs"`
+
+	WarmSeconds float64 `json:"warmSeconds,omitempty"` // that clblas warm took for double precision
 }
 
 // A stallsRun is what one process measured.
@@ -29,6 +31,9 @@ func (r *stallsReport) String() string {
 	for _, run := range r.Runs {
 		text += fmt.Sprintf("%-18s %9.3f %7d %11.3f %16.2f\n", run.Caches, run.Seconds, run.Stalls.Stalls, run.StallSeconds, 1e3*run.Longest)
 	}
+	if r.WarmSeconds > 0 {
+		text += fmt.Sprintf("\nclblas warm --precision d took %.1f s\n", r.WarmSeconds)
+	}
 	return text
 }
 
@@ -38,7 +43,8 @@ func newStallsCommand(flags *common) *cobra.Command {
 		Short: "Time a hundred different dgemm calls, and count their waits for the compiler",
 		Long: `Time dgemm calls of random sizes and transpositions, each made once, and count
 those that hold the host for long. They run in a fresh process with no cache,
-neither the library's nor the driver's. Your own caches are left alone.`,
+neither the library's nor the driver's, and then in one that follows clblas warm.
+The caches are temporary, and yours are left alone.`,
 		Args: cobra.NoArgs,
 	}
 	var report stallsReport
@@ -84,7 +90,16 @@ func (r *stallsReport) measureAfresh(flags *common) error {
 		return err
 	}
 	defer fresh.remove()
-	return r.addRun(fresh, "cold", false)
+	if err := r.addRun(fresh, "cold", false); err != nil {
+		return err
+	}
+	fresh.remove() // Otherwise the next run would find what the first one built.
+	var warmed warmReport
+	if err := fresh.run(&warmed, true, "warm", "--precision", "d"); err != nil {
+		return err
+	}
+	r.WarmSeconds = warmed.Seconds
+	return r.addRun(fresh, "after clblas warm", true)
 }
 
 func (r *stallsReport) addRun(fresh *freshProcesses, caches string, driverCaches bool) error {

@@ -224,6 +224,7 @@ var Functions = []Function{
 	{"clblasLastError", String, []Param{}},
 	{"clblasSetMathMode", Enum, []Param{{"mode", Enum}}},
 	{"clblasGetMathMode", Enum, []Param{}},
+	{"clblasWarm", Enum, []Param{{"command_queue", Queue}, {"precisions", Uint}}},
 	{"clblasTakeLaunchedKernel", String, []Param{}},
 	{"clblasHscal", Enum, []Param{{"N", Size}, {"alpha", Float}, {"X", Mem}, {"offx", Size}, {"incx", Int}, {"numCommandQueues", Uint}, {"commandQueues", Pointer}, {"numEventsInWaitList", Uint}, {"eventWaitList", Pointer}, {"events", Pointer}}},
 	{"clblasHcopy", Enum, []Param{{"N", Size}, {"X", Mem}, {"offx", Size}, {"incx", Int}, {"Y", Mem}, {"offy", Size}, {"incy", Int}, {"numCommandQueues", Uint}, {"commandQueues", Pointer}, {"numEventsInWaitList", Uint}, {"eventWaitList", Pointer}, {"events", Pointer}}},

@@ -1709,6 +1709,11 @@ static void callGetMathMode(void *address, slot *a) {
   a[RESULT].asEnum = f();
 }
 
+static void callWarm(void *address, slot *a) {
+  Enum (*f)(Queue, Uint) = address;
+  a[RESULT].asEnum = f(a[0].asQueue, a[1].asUint);
+}
+
 static void callTakeLaunchedKernel(void *address, slot *a) {
   String (*f)(void) = address;
   a[RESULT].asString = f();
@@ -2112,6 +2117,7 @@ const thunk thunks[] = {
     callLastError,
     callSetMathMode,
     callGetMathMode,
+    callWarm,
     callTakeLaunchedKernel,
     callHscal,
     callHcopy,

@@ -67,8 +67,11 @@ func (f Function) Event() string {
 	return ""
 }
 
-// Enqueues says whether a utility has a queue.
-func (f Function) Enqueues() bool { return f.has("command_queue") }
+// HasQueue says whether a utility has a queue, if only to name a device.
+func (f Function) HasQueue() bool { return f.has("command_queue") }
+
+// Enqueues says whether a utility puts commands on its queue.
+func (f Function) Enqueues() bool { return f.HasQueue() && f.has("eventWaitList") }
 
 // Value returns the Go expression for the parameter as api takes it.
 func (p Param) Value() string {

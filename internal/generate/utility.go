@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// The utilities make, fill and move matrices. They are not in the table of routines, so their
-// parameters are told apart by name.
+// The utilities make, fill and move matrices, and build kernels. They are not in the table of
+// routines, so their parameters are told apart by name.
 
 var transferVerb = regexp.MustCompile(`^(Write|Read|Copy)`)
 
@@ -17,7 +17,7 @@ func (f Function) utilityMethod() string {
 }
 
 // plain matches the parameters that belong to no region.
-var plain = regexp.MustCompile(`^(order|context|rows|columns|elemsize|element_size|nb_elem|padding|ld|fullsize|[ns][xy])$`)
+var plain = regexp.MustCompile(`^(order|context|rows|columns|elemsize|element_size|nb_elem|padding|ld|fullsize|precisions|[ns][xy])$`)
 
 // regionFields says which field of a region each parameter after its buffer fills.
 var regionFields = []struct {

@@ -20,7 +20,7 @@ refused() {
 value() { "$python" -c "import json, sys; j = json.load(open(sys.argv[1])); print($2)" "$1"; }
 
 help_has_examples() {
-  for command in info check bench tune; do expect "  clblas $command" clblas "$command" --help; done
+  for command in info check bench tune warm; do expect "  clblas $command" clblas "$command" --help; done
   expect --transposeA clBLAS-client --help
 }
 
@@ -41,6 +41,8 @@ bad_command_lines() {
   refused 2 'only peer here' clblas bench overhead --peer cublas
   refused 2 'not default or strict' clblas bench saxpy:8 --math fast
   refused 2 'letters s, d, c, z and h' clblas tune --precision sxd
+  refused 2 'letters s, d, c, z and h' clblas warm --precision sxd
+  CLBLAS_CACHE_PATH=off refused 1 'the disk cache is off' clblas warm
   refused 2 'must be one of 0, 1, 2' clBLAS-client --transposeA 3
   refused 2 'no routine "potrf"' clBLAS-client -f potrf
   refused 2 'no hemm in precision s' clBLAS-client -f hemm
@@ -128,7 +130,8 @@ a_failed_case_is_not_the_last() {
 
 stalls() {
   clblas bench stalls --calls 3 --largest 40 --json >stalls.json
-  expect "cold True" value stalls.json 'j["runs"][0]["caches"], j["runs"][0]["seconds"] >= j["runs"][0]["longestSeconds"] > 0'
+  expect 'after clblas warm True' value stalls.json 'j["runs"][1]["caches"], j["warmSeconds"] > 0'
+  expect 'cold True' value stalls.json 'j["runs"][0]["caches"], j["runs"][0]["seconds"] >= j["runs"][0]["longestSeconds"] > 0'
 }
 
 old_client() {

@@ -52,6 +52,14 @@ shared_cache() {
   run_tests process_that_compiles_nothing
 }
 
+# warming SHAPE
+warming() {
+  export CLBLAS_SHAPE=$1 CLBLAS_CACHE_PATH=$scratch/warm-$1
+  CLBLAS_CACHE_PATH=off run_tests process_that_warms_itself
+  "$BUILD_DIR/bin/clblas" warm --device 0 --precision "$( ((${#form[@]})) && echo sdczh || echo s)"
+  run_tests process_after_clblas_warm
+}
+
 # on_own_disk OPTIONS TEST runs a test with the cache on a small disk that only it can see, and which
 # must be empty afterwards. Permissions would not do, as they do not stop root.
 on_own_disk() {
@@ -64,6 +72,9 @@ on_own_disk() {
 check "threads, calls and contexts" run_tests
 check "the race detector" without_races
 check "eight processes and one cache" shared_cache
+for shape in cpu gpu; do
+  check "nothing is left to compile after warming, $shape shape" warming $shape
+done
 if unshare --map-root-user --mount true 2>/dev/null || without "user namespaces"; then
   check "a read-only cache folder" on_own_disk ro process_that_compiles_all
   check "a full cache folder" on_own_disk size=4k process_that_compiles_all

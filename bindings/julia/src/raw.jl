@@ -59,6 +59,14 @@ const clblasInsufficientMemVecY = Cint(-1007)
 const clblasMathDefault = Cint(0)
 const clblasMathStrict = Cint(1)
 
+# clblasPrecisions
+const clblasSinglePrecision = Cint(1)
+const clblasDoublePrecision = Cint(2)
+const clblasComplexPrecision = Cint(4)
+const clblasDoubleComplexPrecision = Cint(8)
+const clblasHalfPrecision = Cint(16)
+const clblasAllPrecisions = Cint(31)
+
 function clblasGetVersion(major, minor, patch)
     return ccall((:clblasGetVersion, libclblas), Cint,
         (Ptr{UInt32}, Ptr{UInt32}, Ptr{UInt32}),
@@ -1712,6 +1720,12 @@ end
 function clblasGetMathMode()
     return ccall((:clblasGetMathMode, libclblas), Cint,
         ())
+end
+
+function clblasWarm(command_queue, precisions)
+    return ccall((:clblasWarm, libclblas), Cint,
+        (Ptr{Cvoid}, UInt32),
+        command_queue, precisions)
 end
 
 function clblasTakeLaunchedKernel()

@@ -33,6 +33,9 @@ typedef enum { clblasSuccess = 0, clblasCompilerNotAvailable = -3, clblasOutOfRe
     clblasInsufficientMemMatC = -1009, clblasInsufficientMemVecX = -1008,
     clblasInsufficientMemVecY = -1007 } clblasStatus;
 typedef enum { clblasMathDefault = 0, clblasMathStrict = 1 } clblasMathMode;
+typedef enum { clblasSinglePrecision = 1, clblasDoublePrecision = 2, clblasComplexPrecision = 4,
+    clblasDoubleComplexPrecision = 8, clblasHalfPrecision = 16,
+    clblasAllPrecisions = 31 } clblasPrecisions;
 
 extern int clblasInitialized;
 clblasStatus clblasGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch);
@@ -885,6 +888,7 @@ const char *clblasStatusString(clblasStatus status);
 const char *clblasLastError(void);
 clblasStatus clblasSetMathMode(clblasMathMode mode);
 clblasMathMode clblasGetMathMode(void);
+clblasStatus clblasWarm(cl_command_queue command_queue, cl_uint precisions);
 const char *clblasTakeLaunchedKernel(void);
 clblasStatus clblasHscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int incx,
     cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,

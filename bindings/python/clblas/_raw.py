@@ -79,6 +79,14 @@ clblasInsufficientMemVecY: Final = -1007
 clblasMathDefault: Final = 0
 clblasMathStrict: Final = 1
 
+# clblasPrecisions
+clblasSinglePrecision: Final = 1
+clblasDoublePrecision: Final = 2
+clblasComplexPrecision: Final = 4
+clblasDoubleComplexPrecision: Final = 8
+clblasHalfPrecision: Final = 16
+clblasAllPrecisions: Final = 31
+
 
 class Float2(Structure):
     """A cl_float2, as the by-value symbols take it."""
@@ -679,6 +687,7 @@ PROTOTYPES: Final[dict[str, tuple[Any, list[Any]]]] = {
     "clblasLastError": (c_char_p, []),
     "clblasSetMathMode": (c_int, [c_int]),
     "clblasGetMathMode": (c_int, []),
+    "clblasWarm": (c_int, [c_void_p, c_uint32]),
     "clblasTakeLaunchedKernel": (c_char_p, []),
     "clblasHscal": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_int, c_uint32,
         POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
@@ -2172,6 +2181,10 @@ class Library:
 
     def clblasGetMathMode(self) -> int:
         result: int = self.dll.clblasGetMathMode()
+        return result
+
+    def clblasWarm(self, command_queue: Handle, precisions: int) -> int:
+        result: int = self.dll.clblasWarm(command_queue, precisions)
         return result
 
     def clblasTakeLaunchedKernel(self) -> bytes:
