@@ -80,8 +80,20 @@ without() {
   return 1
 }
 
-# with TOOL says whether the checks that need a program, or a Python module, can run.
-with() { have "$1" || "$python" -c "import $1" 2>/dev/null || without "$1"; }
+# with TOOL check NAME COMMAND... makes a check that needs a program or a Python module, or names it as
+# left out. One `with` may lead to another. With nothing after TOOL, it says whether that is there.
+with() {
+  local rest=("${@:2}")
+  if have "$1" || "$python" -c "import $1" 2>/dev/null; then
+    "${rest[@]}"
+  elif (($# == 1)); then
+    without "$1"
+  else
+    while [[ ${rest[0]} == with ]]; do rest=("${rest[@]:2}"); done
+    leave_out "\"${rest[1]}\", which needs $1"
+    absences=$((absences + 1))
+  fi
+}
 
 conclude() { exit $((failures ? 1 : absences ? skipped_part : 0)); }
 

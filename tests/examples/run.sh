@@ -38,10 +38,10 @@ check demo.c c_program "$examples/demo.c" "Zaxpy: right" 100
 check gemm.c c_program "$examples/gemm.c" "$product"
 check axpy.c c_program "$examples/axpy.c" "y = (18+1i, 18+9i)"
 check cg.c c_program "$examples/cg.c" Solved
-with mpicc && check mpi.c mpi_program
-with pyopencl && check with_ctypes.py expect right "$python" "$examples/with_ctypes.py"
-with pyopencl && with cffi && check with_cffi.py expect right "$python" "$examples/with_cffi.py"
-with julia && check with_ccall.jl expect right julia --startup-file=no "$examples/with_ccall.jl"
+with mpicc check mpi.c mpi_program
+with pyopencl check with_ctypes.py expect right "$python" "$examples/with_ctypes.py"
+with pyopencl with cffi check with_cffi.py expect right "$python" "$examples/with_cffi.py"
+with julia check with_ccall.jl expect right julia --startup-file=no "$examples/with_ccall.jl"
 
 check "the README's first block of C gives the product" readme_multiplies
 for page in "$root"/README.md "$root"/docs/*.md; do

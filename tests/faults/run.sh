@@ -57,5 +57,5 @@ else
     check "$role" conforms $role gpu .
   done
 fi
-with clang && check "the smallest device's kernels, for 32 bits and no fp64" compile_strictly
+with clang check "the smallest device's kernels, for 32 bits and no fp64" compile_strictly
 conclude

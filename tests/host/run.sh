@@ -17,6 +17,6 @@ compile -o host "$here"/*.c -rdynamic -pthread -lOpenCL -ldl -lm
 for scenario in $(./host); do
   check "$scenario" play "$scenario"
 done
-with pyopencl && check Python timeout 300 "$python" "$here/python_host.py" "$library"
-with julia && check Julia timeout 300 julia --startup-file=no -t 4 "$here/julia_host.jl" "$library"
+with pyopencl check Python timeout 300 "$python" "$here/python_host.py" "$library"
+with julia check Julia timeout 300 julia --startup-file=no -t 4 "$here/julia_host.jl" "$library"
 conclude

@@ -59,11 +59,11 @@ uninstall_leaves_only_other_files() {
 }
 
 check "-fshort-enums is refused" short_enums_are_refused
-with pkg-config && check pkg-config through_pkg_config "$prefix"
-with cmake && check CMake through_cmake
+with pkg-config check pkg-config through_pkg_config "$prefix"
+with cmake check CMake through_cmake
 check "clBLAS-client --cpu" expect Gflops "$prefix/bin/clBLAS-client" --cpu
 check "clBLAS-client --cpu -f gemv" expect Gflops "$prefix/bin/clBLAS-client" --cpu -f gemv
 [[ $(uname -m) != x86_64 ]] || check "the build for gcc 10 binaries" gcc10_build
-with x86_64-w64-mingw32-gcc && with i686-w64-mingw32-gcc && check dist distribution
+with x86_64-w64-mingw32-gcc with i686-w64-mingw32-gcc check dist distribution
 check uninstall uninstall_leaves_only_other_files
 conclude

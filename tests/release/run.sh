@@ -50,8 +50,8 @@ variables() {
 
 check "the C functions, constants and symbols" interface c
 check "the commands, flags and JSON fields" interface commands
-with pyopencl && check "the Python names and parameters" interface python
-with julia && check "the Julia names" interface julia
+with pyopencl check "the Python names and parameters" interface python
+with julia check "the Julia names" interface julia
 check "the environment variables" variables
 check "a profile of version 1" profile
 check gemm.c example gemm "C = [58 64; 139 154]"
