@@ -14,7 +14,7 @@ clblasStatus clblasGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch) {
 }
 
 clblasStatus clblasSetup(void) {
-  clblasStatus status = go_is_gone() ? DETOUR(clblasSetup, clblasInvalidOperation) : goSetup();
+  clblasStatus status = go_is_gone() ? DETOUR(clblasSetup, clblasInvalidOperation) : UNTRAPPED(goSetup());
   if (status == clblasSuccess) __atomic_store_n(&clblasInitialized, 1, __ATOMIC_RELAXED);
   return status;
 }
@@ -22,7 +22,7 @@ clblasStatus clblasSetup(void) {
 void clblasTeardown(void) {
   __atomic_store_n(&clblasInitialized, 0, __ATOMIC_RELAXED);
   if (go_is_running()) {
-    goTeardown();
+    (void)UNTRAPPED(goTeardown());
     return;
   }
   void (*other)(void) = ready_stand_in("clblasTeardown");
@@ -35,13 +35,14 @@ const char *clblasLastError(void) {
 }
 
 clblasStatus clblasSetMathMode(clblasMathMode mode) {
-  clblasStatus status = go_is_gone() ? DETOUR(clblasSetMathMode, clblasInvalidOperation, mode) : goSetMathMode(mode);
+  clblasStatus status =
+      go_is_gone() ? DETOUR(clblasSetMathMode, clblasInvalidOperation, mode) : UNTRAPPED(goSetMathMode(mode));
   if (status == clblasSuccess) __atomic_store_n(&chosen_math_mode, mode, __ATOMIC_RELAXED);
   return status;
 }
 
 clblasMathMode clblasGetMathMode(void) {
-  return go_is_gone() ? DETOUR(clblasGetMathMode, clblasMathDefault) : (clblasMathMode)goGetMathMode();
+  return go_is_gone() ? DETOUR(clblasGetMathMode, clblasMathDefault) : (clblasMathMode)UNTRAPPED(goGetMathMode());
 }
 
 const char *clblasTakeLaunchedKernel(void) {

@@ -75,7 +75,7 @@ func manage(routine string, run func() error) (status int32) {
 }
 
 //export goUseProcessors
-func goUseProcessors(count int32) { runtime.GOMAXPROCS(int(count)) }
+func goUseProcessors(count int32) (before int32) { return int32(runtime.GOMAXPROCS(int(count))) }
 
 //export goSetup
 func goSetup() int32 {
@@ -83,8 +83,8 @@ func goSetup() int32 {
 }
 
 //export goTeardown
-func goTeardown() {
-	manage("clblasTeardown", func() error { api.Teardown(); return nil })
+func goTeardown() int32 {
+	return manage("clblasTeardown", func() error { api.Teardown(); return nil })
 }
 
 //export goSetMathMode

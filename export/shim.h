@@ -27,6 +27,10 @@ typedef struct { double s[2]; } plain_double2;
 #define CLBLAS_PLAIN_PROTOTYPES
 #include "clBLAS-ext.h"
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 #include "_cgo_export.h"
 #include "error.h"
 
@@ -50,6 +54,21 @@ void *ready_stand_in(const char *name);
     __typeof__(function) *other = stand_in(#function);    \
     other ? other(__VA_ARGS__) : (refused);               \
   })
+
+/* Gives the status of a call into Go, which runs on the host's thread and expects no floating-point
+ * trap there. A host that has enabled none pays only for the test. */
+#ifdef __SSE__
+#define UNTRAPPED(call)                                                                \
+  ({                                                                                   \
+    const unsigned control = _mm_getcsr(), masked = control | _MM_MASK_MASK;           \
+    if (masked != control) _mm_setcsr(masked);                                         \
+    const int outcome = (call);                                                        \
+    if (masked != control) _mm_setcsr(control);                                        \
+    outcome;                                                                           \
+  })
+#else
+#define UNTRAPPED(call) (call)
+#endif
 
 /* Ends a function that returns a buffer, and its status through err. */
 static inline cl_mem hand_over(uintptr_t buffer, cl_int status, cl_int *err) {

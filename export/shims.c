@@ -6,8 +6,8 @@ clblasStatus clblasSswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasSswap, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goSswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -15,8 +15,8 @@ clblasStatus clblasDswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasDswap, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -24,8 +24,8 @@ clblasStatus clblasCswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasCswap, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goCswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -33,8 +33,8 @@ clblasStatus clblasZswap(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasZswap, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goZswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZswap(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int incx,
@@ -42,8 +42,8 @@ clblasStatus clblasSscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int in
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasSscal, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goSscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDscal(size_t N, cl_double alpha, cl_mem X, size_t offx, int incx,
@@ -51,8 +51,8 @@ clblasStatus clblasDscal(size_t N, cl_double alpha, cl_mem X, size_t offx, int i
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasDscal, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCscal_ptr(size_t N, const cl_float *alpha, cl_mem X, size_t offx, int incx,
@@ -61,8 +61,8 @@ clblasStatus clblasCscal_ptr(size_t N, const cl_float *alpha, cl_mem X, size_t o
   if (go_is_gone()) return DETOUR(clblasCscal_ptr, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCscal_ptr", "alpha is NULL");
-  return goCscal(N, (void *)alpha, (uintptr_t)X, offx, incx, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCscal(N, (void *)alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZscal_ptr(size_t N, const cl_double *alpha, cl_mem X, size_t offx, int incx,
@@ -71,8 +71,8 @@ clblasStatus clblasZscal_ptr(size_t N, const cl_double *alpha, cl_mem X, size_t 
   if (go_is_gone()) return DETOUR(clblasZscal_ptr, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZscal_ptr", "alpha is NULL");
-  return goZscal(N, (void *)alpha, (uintptr_t)X, offx, incx, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZscal(N, (void *)alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCsscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int incx,
@@ -80,8 +80,8 @@ clblasStatus clblasCsscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int i
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasCsscal, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goCsscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCsscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZdscal(size_t N, cl_double alpha, cl_mem X, size_t offx, int incx,
@@ -89,8 +89,8 @@ clblasStatus clblasZdscal(size_t N, cl_double alpha, cl_mem X, size_t offx, int 
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasZdscal, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goZdscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZdscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasScopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy,
@@ -98,8 +98,8 @@ clblasStatus clblasScopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasScopy, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goScopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goScopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy,
@@ -107,8 +107,8 @@ clblasStatus clblasDcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasDcopy, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy,
@@ -116,8 +116,8 @@ clblasStatus clblasCcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasCcopy, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goCcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy,
@@ -125,8 +125,8 @@ clblasStatus clblasZcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasZcopy, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goZcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSaxpy(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx, cl_mem Y,
@@ -134,8 +134,9 @@ clblasStatus clblasSaxpy(size_t N, cl_float alpha, const cl_mem X, size_t offx, 
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasSaxpy, clblasInvalidOperation, N, alpha, X, offx, incx, Y,
       offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goSaxpy(N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSaxpy(N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasDaxpy(size_t N, cl_double alpha, const cl_mem X, size_t offx, int incx, cl_mem Y,
@@ -143,8 +144,9 @@ clblasStatus clblasDaxpy(size_t N, cl_double alpha, const cl_mem X, size_t offx,
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasDaxpy, clblasInvalidOperation, N, alpha, X, offx, incx, Y,
       offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDaxpy(N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDaxpy(N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasCaxpy_ptr(size_t N, const cl_float *alpha, const cl_mem X, size_t offx, int incx,
@@ -153,9 +155,9 @@ clblasStatus clblasCaxpy_ptr(size_t N, const cl_float *alpha, const cl_mem X, si
   if (go_is_gone()) return DETOUR(clblasCaxpy_ptr, clblasInvalidOperation, N, alpha, X, offx, incx,
       Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCaxpy_ptr", "alpha is NULL");
-  return goCaxpy(N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+  return UNTRAPPED(goCaxpy(N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasZaxpy_ptr(size_t N, const cl_double *alpha, const cl_mem X, size_t offx,
@@ -165,9 +167,9 @@ clblasStatus clblasZaxpy_ptr(size_t N, const cl_double *alpha, const cl_mem X, s
   if (go_is_gone()) return DETOUR(clblasZaxpy_ptr, clblasInvalidOperation, N, alpha, X, offx, incx,
       Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZaxpy_ptr", "alpha is NULL");
-  return goZaxpy(N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+  return UNTRAPPED(goZaxpy(N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasSdot(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -177,9 +179,9 @@ clblasStatus clblasSdot(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem 
   if (go_is_gone()) return DETOUR(clblasSdot, clblasInvalidOperation, N, dotProduct, offDP, X, offx,
       incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goSdot(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSdot(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDdot(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -189,9 +191,9 @@ clblasStatus clblasDdot(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem 
   if (go_is_gone()) return DETOUR(clblasDdot, clblasInvalidOperation, N, dotProduct, offDP, X, offx,
       incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDdot(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDdot(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCdotu(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -201,9 +203,9 @@ clblasStatus clblasCdotu(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem
   if (go_is_gone()) return DETOUR(clblasCdotu, clblasInvalidOperation, N, dotProduct, offDP, X,
       offx, incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goCdotu(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
-      incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCdotu(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZdotu(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -213,9 +215,9 @@ clblasStatus clblasZdotu(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem
   if (go_is_gone()) return DETOUR(clblasZdotu, clblasInvalidOperation, N, dotProduct, offDP, X,
       offx, incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goZdotu(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
-      incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZdotu(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCdotc(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -225,9 +227,9 @@ clblasStatus clblasCdotc(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem
   if (go_is_gone()) return DETOUR(clblasCdotc, clblasInvalidOperation, N, dotProduct, offDP, X,
       offx, incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goCdotc(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
-      incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCdotc(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZdotc(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -237,9 +239,9 @@ clblasStatus clblasZdotc(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem
   if (go_is_gone()) return DETOUR(clblasZdotc, clblasInvalidOperation, N, dotProduct, offDP, X,
       offx, incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goZdotc(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
-      incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZdotc(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSrotg(cl_mem SA, size_t offSA, cl_mem SB, size_t offSB, cl_mem C, size_t offC,
@@ -247,9 +249,9 @@ clblasStatus clblasSrotg(cl_mem SA, size_t offSA, cl_mem SB, size_t offSB, cl_me
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasSrotg, clblasInvalidOperation, SA, offSA, SB, offSB, C,
       offC, S, offS, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goSrotg((uintptr_t)SA, offSA, (uintptr_t)SB, offSB, (uintptr_t)C, offC, (uintptr_t)S, offS,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goSrotg((uintptr_t)SA, offSA, (uintptr_t)SB, offSB, (uintptr_t)C, offC,
+      (uintptr_t)S, offS, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDrotg(cl_mem DA, size_t offDA, cl_mem DB, size_t offDB, cl_mem C, size_t offC,
@@ -257,9 +259,9 @@ clblasStatus clblasDrotg(cl_mem DA, size_t offDA, cl_mem DB, size_t offDB, cl_me
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasDrotg, clblasInvalidOperation, DA, offDA, DB, offDB, C,
       offC, S, offS, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDrotg((uintptr_t)DA, offDA, (uintptr_t)DB, offDB, (uintptr_t)C, offC, (uintptr_t)S, offS,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDrotg((uintptr_t)DA, offDA, (uintptr_t)DB, offDB, (uintptr_t)C, offC,
+      (uintptr_t)S, offS, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCrotg(cl_mem CA, size_t offCA, cl_mem CB, size_t offCB, cl_mem C, size_t offC,
@@ -267,9 +269,9 @@ clblasStatus clblasCrotg(cl_mem CA, size_t offCA, cl_mem CB, size_t offCB, cl_me
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasCrotg, clblasInvalidOperation, CA, offCA, CB, offCB, C,
       offC, S, offS, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goCrotg((uintptr_t)CA, offCA, (uintptr_t)CB, offCB, (uintptr_t)C, offC, (uintptr_t)S, offS,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goCrotg((uintptr_t)CA, offCA, (uintptr_t)CB, offCB, (uintptr_t)C, offC,
+      (uintptr_t)S, offS, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZrotg(cl_mem CA, size_t offCA, cl_mem CB, size_t offCB, cl_mem C, size_t offC,
@@ -277,9 +279,9 @@ clblasStatus clblasZrotg(cl_mem CA, size_t offCA, cl_mem CB, size_t offCB, cl_me
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasZrotg, clblasInvalidOperation, CA, offCA, CB, offCB, C,
       offC, S, offS, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goZrotg((uintptr_t)CA, offCA, (uintptr_t)CB, offCB, (uintptr_t)C, offC, (uintptr_t)S, offS,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goZrotg((uintptr_t)CA, offCA, (uintptr_t)CB, offCB, (uintptr_t)C, offC,
+      (uintptr_t)S, offS, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSrotmg(cl_mem SD1, size_t offSD1, cl_mem SD2, size_t offSD2, cl_mem SX1,
@@ -289,9 +291,9 @@ clblasStatus clblasSrotmg(cl_mem SD1, size_t offSD1, cl_mem SD2, size_t offSD2, 
   if (go_is_gone()) return DETOUR(clblasSrotmg, clblasInvalidOperation, SD1, offSD1, SD2, offSD2,
       SX1, offSX1, SY1, offSY1, SPARAM, offSparam, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSrotmg((uintptr_t)SD1, offSD1, (uintptr_t)SD2, offSD2, (uintptr_t)SX1, offSX1,
+  return UNTRAPPED(goSrotmg((uintptr_t)SD1, offSD1, (uintptr_t)SD2, offSD2, (uintptr_t)SX1, offSX1,
       (uintptr_t)SY1, offSY1, (uintptr_t)SPARAM, offSparam, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDrotmg(cl_mem DD1, size_t offDD1, cl_mem DD2, size_t offDD2, cl_mem DX1,
@@ -301,9 +303,9 @@ clblasStatus clblasDrotmg(cl_mem DD1, size_t offDD1, cl_mem DD2, size_t offDD2, 
   if (go_is_gone()) return DETOUR(clblasDrotmg, clblasInvalidOperation, DD1, offDD1, DD2, offDD2,
       DX1, offDX1, DY1, offDY1, DPARAM, offDparam, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDrotmg((uintptr_t)DD1, offDD1, (uintptr_t)DD2, offDD2, (uintptr_t)DX1, offDX1,
+  return UNTRAPPED(goDrotmg((uintptr_t)DD1, offDD1, (uintptr_t)DD2, offDD2, (uintptr_t)DX1, offDX1,
       (uintptr_t)DY1, offDY1, (uintptr_t)DPARAM, offDparam, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -311,8 +313,9 @@ clblasStatus clblasSrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, siz
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasSrot, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, C, S, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goSrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasDrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -320,8 +323,9 @@ clblasStatus clblasDrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, siz
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasDrot, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, C, S, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasCsrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -329,8 +333,9 @@ clblasStatus clblasCsrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasCsrot, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, C, S, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goCsrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCsrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasZdrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -338,8 +343,9 @@ clblasStatus clblasZdrot(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasZdrot, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, C, S, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goZdrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZdrot(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, C, S,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasSrotm(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -349,9 +355,9 @@ clblasStatus clblasSrotm(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
   if (go_is_gone()) return DETOUR(clblasSrotm, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, SPARAM, offSparam, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goSrotm(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, (uintptr_t)SPARAM,
+  return UNTRAPPED(goSrotm(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, (uintptr_t)SPARAM,
       offSparam, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDrotm(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
@@ -361,9 +367,9 @@ clblasStatus clblasDrotm(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
   if (go_is_gone()) return DETOUR(clblasDrotm, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, DPARAM, offDparam, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDrotm(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, (uintptr_t)DPARAM,
+  return UNTRAPPED(goDrotm(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, (uintptr_t)DPARAM,
       offDparam, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSnrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X, size_t offx,
@@ -372,9 +378,9 @@ clblasStatus clblasSnrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X, 
   if (go_is_gone()) return DETOUR(clblasSnrm2, clblasInvalidOperation, N, NRM2, offNRM2, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goSnrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goSnrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDnrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X, size_t offx,
@@ -383,9 +389,9 @@ clblasStatus clblasDnrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X, 
   if (go_is_gone()) return DETOUR(clblasDnrm2, clblasInvalidOperation, N, NRM2, offNRM2, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDnrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDnrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasScnrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X, size_t offx,
@@ -394,9 +400,9 @@ clblasStatus clblasScnrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasScnrm2, clblasInvalidOperation, N, NRM2, offNRM2, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goScnrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goScnrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDznrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X, size_t offx,
@@ -405,9 +411,9 @@ clblasStatus clblasDznrm2(size_t N, cl_mem NRM2, size_t offNRM2, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasDznrm2, clblasInvalidOperation, N, NRM2, offNRM2, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDznrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDznrm2(N, (uintptr_t)NRM2, offNRM2, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasiSamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X, size_t offx,
@@ -416,9 +422,9 @@ clblasStatus clblasiSamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasiSamax, clblasInvalidOperation, N, iMax, offiMax, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goiSamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goiSamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasiDamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X, size_t offx,
@@ -427,9 +433,9 @@ clblasStatus clblasiDamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasiDamax, clblasInvalidOperation, N, iMax, offiMax, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goiDamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goiDamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasiCamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X, size_t offx,
@@ -438,9 +444,9 @@ clblasStatus clblasiCamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasiCamax, clblasInvalidOperation, N, iMax, offiMax, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goiCamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goiCamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasiZamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X, size_t offx,
@@ -449,9 +455,9 @@ clblasStatus clblasiZamax(size_t N, cl_mem iMax, size_t offiMax, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasiZamax, clblasInvalidOperation, N, iMax, offiMax, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goiZamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goiZamax(N, (uintptr_t)iMax, offiMax, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, size_t offx,
@@ -460,9 +466,9 @@ clblasStatus clblasSasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, 
   if (go_is_gone()) return DETOUR(clblasSasum, clblasInvalidOperation, N, asum, offAsum, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goSasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goSasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, size_t offx,
@@ -471,9 +477,9 @@ clblasStatus clblasDasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, 
   if (go_is_gone()) return DETOUR(clblasDasum, clblasInvalidOperation, N, asum, offAsum, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasScasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, size_t offx,
@@ -482,9 +488,9 @@ clblasStatus clblasScasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasScasum, clblasInvalidOperation, N, asum, offAsum, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goScasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goScasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDzasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, size_t offx,
@@ -493,9 +499,9 @@ clblasStatus clblasDzasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X,
   if (go_is_gone()) return DETOUR(clblasDzasum, clblasInvalidOperation, N, asum, offAsum, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDzasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDzasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSgemv(clblasOrder order, clblasTranspose transA, size_t M, size_t N,
@@ -506,9 +512,9 @@ clblasStatus clblasSgemv(clblasOrder order, clblasTranspose transA, size_t M, si
   if (go_is_gone()) return DETOUR(clblasSgemv, clblasInvalidOperation, order, transA, M, N, alpha,
       A, offA, lda, x, offx, incx, beta, y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSgemv(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
-      beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSgemv(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx,
+      incx, beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDgemv(clblasOrder order, clblasTranspose transA, size_t M, size_t N,
@@ -519,9 +525,9 @@ clblasStatus clblasDgemv(clblasOrder order, clblasTranspose transA, size_t M, si
   if (go_is_gone()) return DETOUR(clblasDgemv, clblasInvalidOperation, order, transA, M, N, alpha,
       A, offA, lda, x, offx, incx, beta, y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDgemv(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
-      beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDgemv(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx,
+      incx, beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgemv_ptr(clblasOrder order, clblasTranspose transA, size_t M, size_t N,
@@ -534,9 +540,9 @@ clblasStatus clblasCgemv_ptr(clblasOrder order, clblasTranspose transA, size_t M
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgemv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCgemv_ptr", "beta is NULL");
-  return goCgemv(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx,
-      incx, (void *)beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCgemv(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)x, offx, incx, (void *)beta, (uintptr_t)y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgemv_ptr(clblasOrder order, clblasTranspose transA, size_t M, size_t N,
@@ -549,9 +555,9 @@ clblasStatus clblasZgemv_ptr(clblasOrder order, clblasTranspose transA, size_t M
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgemv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZgemv_ptr", "beta is NULL");
-  return goZgemv(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx,
-      incx, (void *)beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZgemv(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)x, offx, incx, (void *)beta, (uintptr_t)y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSsymv(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -561,9 +567,9 @@ clblasStatus clblasSsymv(clblasOrder order, clblasUplo uplo, size_t N, cl_float 
   if (go_is_gone()) return DETOUR(clblasSsymv, clblasInvalidOperation, order, uplo, N, alpha, A,
       offA, lda, x, offx, incx, beta, y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSsymv(order, uplo, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx, beta,
-      (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSsymv(order, uplo, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDsymv(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -573,9 +579,9 @@ clblasStatus clblasDsymv(clblasOrder order, clblasUplo uplo, size_t N, cl_double
   if (go_is_gone()) return DETOUR(clblasDsymv, clblasInvalidOperation, order, uplo, N, alpha, A,
       offA, lda, x, offx, incx, beta, y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDsymv(order, uplo, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx, beta,
-      (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDsymv(order, uplo, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasChemv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_float *alpha,
@@ -588,9 +594,9 @@ clblasStatus clblasChemv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasChemv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasChemv_ptr", "beta is NULL");
-  return goChemv(order, uplo, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goChemv(order, uplo, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZhemv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_double *alpha,
@@ -603,9 +609,9 @@ clblasStatus clblasZhemv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZhemv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZhemv_ptr", "beta is NULL");
-  return goZhemv(order, uplo, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZhemv(order, uplo, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStrmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -615,9 +621,9 @@ clblasStatus clblasStrmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasStrmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goStrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goStrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDtrmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -627,9 +633,9 @@ clblasStatus clblasDtrmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDtrmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDtrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDtrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCtrmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -639,9 +645,9 @@ clblasStatus clblasCtrmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCtrmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goCtrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCtrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZtrmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -651,9 +657,9 @@ clblasStatus clblasZtrmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZtrmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goZtrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZtrmv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStrsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -663,9 +669,9 @@ clblasStatus clblasStrsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasStrsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goStrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goStrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasDtrsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -675,9 +681,9 @@ clblasStatus clblasDtrsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDtrsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDtrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDtrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasCtrsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -687,9 +693,9 @@ clblasStatus clblasCtrsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCtrsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goCtrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goCtrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasZtrsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -699,9 +705,9 @@ clblasStatus clblasZtrsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZtrsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goZtrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goZtrsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasSger(clblasOrder order, size_t M, size_t N, cl_float alpha, const cl_mem X,
@@ -711,9 +717,9 @@ clblasStatus clblasSger(clblasOrder order, size_t M, size_t N, cl_float alpha, c
   if (go_is_gone()) return DETOUR(clblasSger, clblasInvalidOperation, order, M, N, alpha, X, offx,
       incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goSger(order, M, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+  return UNTRAPPED(goSger(order, M, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
       (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDger(clblasOrder order, size_t M, size_t N, cl_double alpha, const cl_mem X,
@@ -723,9 +729,9 @@ clblasStatus clblasDger(clblasOrder order, size_t M, size_t N, cl_double alpha, 
   if (go_is_gone()) return DETOUR(clblasDger, clblasInvalidOperation, order, M, N, alpha, X, offx,
       incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDger(order, M, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+  return UNTRAPPED(goDger(order, M, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
       (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgeru_ptr(clblasOrder order, size_t M, size_t N, const cl_float *alpha,
@@ -736,9 +742,9 @@ clblasStatus clblasCgeru_ptr(clblasOrder order, size_t M, size_t N, const cl_flo
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgeru_ptr", "alpha is NULL");
-  return goCgeru(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCgeru(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgeru_ptr(clblasOrder order, size_t M, size_t N, const cl_double *alpha,
@@ -749,9 +755,9 @@ clblasStatus clblasZgeru_ptr(clblasOrder order, size_t M, size_t N, const cl_dou
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgeru_ptr", "alpha is NULL");
-  return goZgeru(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZgeru(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgerc_ptr(clblasOrder order, size_t M, size_t N, const cl_float *alpha,
@@ -762,9 +768,9 @@ clblasStatus clblasCgerc_ptr(clblasOrder order, size_t M, size_t N, const cl_flo
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgerc_ptr", "alpha is NULL");
-  return goCgerc(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCgerc(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgerc_ptr(clblasOrder order, size_t M, size_t N, const cl_double *alpha,
@@ -775,9 +781,9 @@ clblasStatus clblasZgerc_ptr(clblasOrder order, size_t M, size_t N, const cl_dou
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgerc_ptr", "alpha is NULL");
-  return goZgerc(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZgerc(order, M, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSsyr(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -787,9 +793,9 @@ clblasStatus clblasSsyr(clblasOrder order, clblasUplo uplo, size_t N, cl_float a
   if (go_is_gone()) return DETOUR(clblasSsyr, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goSsyr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
+  return UNTRAPPED(goSsyr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasDsyr(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -799,9 +805,9 @@ clblasStatus clblasDsyr(clblasOrder order, clblasUplo uplo, size_t N, cl_double 
   if (go_is_gone()) return DETOUR(clblasDsyr, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDsyr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
+  return UNTRAPPED(goDsyr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasCher(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -811,9 +817,9 @@ clblasStatus clblasCher(clblasOrder order, clblasUplo uplo, size_t N, cl_float a
   if (go_is_gone()) return DETOUR(clblasCher, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goCher(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
+  return UNTRAPPED(goCher(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasZher(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -823,9 +829,9 @@ clblasStatus clblasZher(clblasOrder order, clblasUplo uplo, size_t N, cl_double 
   if (go_is_gone()) return DETOUR(clblasZher, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goZher(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
+  return UNTRAPPED(goZher(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)A, offa, lda,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasSsyr2(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -835,9 +841,9 @@ clblasStatus clblasSsyr2(clblasOrder order, clblasUplo uplo, size_t N, cl_float 
   if (go_is_gone()) return DETOUR(clblasSsyr2, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goSsyr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSsyr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDsyr2(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -847,9 +853,9 @@ clblasStatus clblasDsyr2(clblasOrder order, clblasUplo uplo, size_t N, cl_double
   if (go_is_gone()) return DETOUR(clblasDsyr2, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDsyr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDsyr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCher2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_float *alpha,
@@ -860,9 +866,9 @@ clblasStatus clblasCher2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCher2_ptr", "alpha is NULL");
-  return goCher2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCher2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZher2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_double *alpha,
@@ -873,9 +879,9 @@ clblasStatus clblasZher2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       offx, incx, Y, offy, incy, A, offa, lda, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZher2_ptr", "alpha is NULL");
-  return goZher2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZher2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)A, offa, lda, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStpmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -885,9 +891,9 @@ clblasStatus clblasStpmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasStpmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       AP, offa, X, offx, incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goStpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goStpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDtpmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -897,9 +903,9 @@ clblasStatus clblasDtpmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDtpmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       AP, offa, X, offx, incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDtpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDtpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCtpmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -909,9 +915,9 @@ clblasStatus clblasCtpmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCtpmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       AP, offa, X, offx, incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goCtpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCtpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZtpmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -921,9 +927,9 @@ clblasStatus clblasZtpmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZtpmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       AP, offa, X, offx, incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goZtpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZtpmv(order, uplo, trans, diag, N, (uintptr_t)AP, offa, (uintptr_t)X, offx,
+      incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStpsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -933,9 +939,9 @@ clblasStatus clblasStpsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasStpsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goStpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goStpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasDtpsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -945,9 +951,9 @@ clblasStatus clblasDtpsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDtpsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDtpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDtpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasCtpsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -957,9 +963,9 @@ clblasStatus clblasCtpsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCtpsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goCtpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goCtpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasZtpsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -969,9 +975,9 @@ clblasStatus clblasZtpsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZtpsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       A, offa, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goZtpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goZtpsv(order, uplo, trans, diag, N, (uintptr_t)A, offa, (uintptr_t)X, offx,
+      incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasSspmv(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -981,9 +987,9 @@ clblasStatus clblasSspmv(clblasOrder order, clblasUplo uplo, size_t N, cl_float 
   if (go_is_gone()) return DETOUR(clblasSspmv, clblasInvalidOperation, order, uplo, N, alpha, AP,
       offa, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSspmv(order, uplo, N, alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx, beta,
-      (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSspmv(order, uplo, N, alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
+      beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDspmv(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -993,9 +999,9 @@ clblasStatus clblasDspmv(clblasOrder order, clblasUplo uplo, size_t N, cl_double
   if (go_is_gone()) return DETOUR(clblasDspmv, clblasInvalidOperation, order, uplo, N, alpha, AP,
       offa, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDspmv(order, uplo, N, alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx, beta,
-      (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDspmv(order, uplo, N, alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
+      beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasChpmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_float *alpha,
@@ -1007,9 +1013,9 @@ clblasStatus clblasChpmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasChpmv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasChpmv_ptr", "beta is NULL");
-  return goChpmv(order, uplo, N, (void *)alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
-      (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goChpmv(order, uplo, N, (void *)alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx,
+      incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZhpmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_double *alpha,
@@ -1021,9 +1027,9 @@ clblasStatus clblasZhpmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZhpmv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZhpmv_ptr", "beta is NULL");
-  return goZhpmv(order, uplo, N, (void *)alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx, incx,
-      (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZhpmv(order, uplo, N, (void *)alpha, (uintptr_t)AP, offa, (uintptr_t)X, offx,
+      incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSspr(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -1033,9 +1039,9 @@ clblasStatus clblasSspr(clblasOrder order, clblasUplo uplo, size_t N, cl_float a
   if (go_is_gone()) return DETOUR(clblasSspr, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goSspr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
+  return UNTRAPPED(goSspr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasDspr(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -1045,9 +1051,9 @@ clblasStatus clblasDspr(clblasOrder order, clblasUplo uplo, size_t N, cl_double 
   if (go_is_gone()) return DETOUR(clblasDspr, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDspr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
+  return UNTRAPPED(goDspr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasChpr(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -1057,9 +1063,9 @@ clblasStatus clblasChpr(clblasOrder order, clblasUplo uplo, size_t N, cl_float a
   if (go_is_gone()) return DETOUR(clblasChpr, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goChpr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
+  return UNTRAPPED(goChpr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasZhpr(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -1069,9 +1075,9 @@ clblasStatus clblasZhpr(clblasOrder order, clblasUplo uplo, size_t N, cl_double 
   if (go_is_gone()) return DETOUR(clblasZhpr, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goZhpr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
+  return UNTRAPPED(goZhpr(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)AP, offa,
       numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+      (void *)events));
 }
 
 clblasStatus clblasSspr2(clblasOrder order, clblasUplo uplo, size_t N, cl_float alpha,
@@ -1081,9 +1087,9 @@ clblasStatus clblasSspr2(clblasOrder order, clblasUplo uplo, size_t N, cl_float 
   if (go_is_gone()) return DETOUR(clblasSspr2, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, Y, offy, incy, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goSspr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSspr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDspr2(clblasOrder order, clblasUplo uplo, size_t N, cl_double alpha,
@@ -1093,9 +1099,9 @@ clblasStatus clblasDspr2(clblasOrder order, clblasUplo uplo, size_t N, cl_double
   if (go_is_gone()) return DETOUR(clblasDspr2, clblasInvalidOperation, order, uplo, N, alpha, X,
       offx, incx, Y, offy, incy, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDspr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDspr2(order, uplo, N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy,
+      incy, (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasChpr2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_float *alpha,
@@ -1106,9 +1112,9 @@ clblasStatus clblasChpr2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       offx, incx, Y, offy, incy, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasChpr2_ptr", "alpha is NULL");
-  return goChpr2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goChpr2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZhpr2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const cl_double *alpha,
@@ -1119,9 +1125,9 @@ clblasStatus clblasZhpr2_ptr(clblasOrder order, clblasUplo uplo, size_t N, const
       offx, incx, Y, offy, incy, AP, offa, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZhpr2_ptr", "alpha is NULL");
-  return goZhpr2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZhpr2(order, uplo, N, (void *)alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)AP, offa, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSgbmv(clblasOrder order, clblasTranspose trans, size_t M, size_t N, size_t KL,
@@ -1132,9 +1138,9 @@ clblasStatus clblasSgbmv(clblasOrder order, clblasTranspose trans, size_t M, siz
   if (go_is_gone()) return DETOUR(clblasSgbmv, clblasInvalidOperation, order, trans, M, N, KL, KU,
       alpha, A, offa, lda, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSgbmv(order, trans, M, N, KL, KU, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
-      incx, beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSgbmv(order, trans, M, N, KL, KU, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDgbmv(clblasOrder order, clblasTranspose trans, size_t M, size_t N, size_t KL,
@@ -1145,9 +1151,9 @@ clblasStatus clblasDgbmv(clblasOrder order, clblasTranspose trans, size_t M, siz
   if (go_is_gone()) return DETOUR(clblasDgbmv, clblasInvalidOperation, order, trans, M, N, KL, KU,
       alpha, A, offa, lda, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDgbmv(order, trans, M, N, KL, KU, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
-      incx, beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDgbmv(order, trans, M, N, KL, KU, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgbmv_ptr(clblasOrder order, clblasTranspose trans, size_t M, size_t N,
@@ -1160,9 +1166,9 @@ clblasStatus clblasCgbmv_ptr(clblasOrder order, clblasTranspose trans, size_t M,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgbmv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCgbmv_ptr", "beta is NULL");
-  return goCgbmv(order, trans, M, N, KL, KU, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
-      offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCgbmv(order, trans, M, N, KL, KU, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)X, offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgbmv_ptr(clblasOrder order, clblasTranspose trans, size_t M, size_t N,
@@ -1175,9 +1181,9 @@ clblasStatus clblasZgbmv_ptr(clblasOrder order, clblasTranspose trans, size_t M,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgbmv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZgbmv_ptr", "beta is NULL");
-  return goZgbmv(order, trans, M, N, KL, KU, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
-      offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZgbmv(order, trans, M, N, KL, KU, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)X, offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStbmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1187,9 +1193,9 @@ clblasStatus clblasStbmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasStbmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goStbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goStbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDtbmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1199,9 +1205,9 @@ clblasStatus clblasDtbmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDtbmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDtbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDtbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCtbmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1211,9 +1217,9 @@ clblasStatus clblasCtbmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCtbmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goCtbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCtbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZtbmv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1223,9 +1229,9 @@ clblasStatus clblasZtbmv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZtbmv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goZtbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZtbmv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSsbmv(clblasOrder order, clblasUplo uplo, size_t N, size_t K, cl_float alpha,
@@ -1235,9 +1241,9 @@ clblasStatus clblasSsbmv(clblasOrder order, clblasUplo uplo, size_t N, size_t K,
   if (go_is_gone()) return DETOUR(clblasSsbmv, clblasInvalidOperation, order, uplo, N, K, alpha, A,
       offa, lda, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSsbmv(order, uplo, N, K, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx, beta,
-      (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSsbmv(order, uplo, N, K, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDsbmv(clblasOrder order, clblasUplo uplo, size_t N, size_t K, cl_double alpha,
@@ -1247,9 +1253,9 @@ clblasStatus clblasDsbmv(clblasOrder order, clblasUplo uplo, size_t N, size_t K,
   if (go_is_gone()) return DETOUR(clblasDsbmv, clblasInvalidOperation, order, uplo, N, K, alpha, A,
       offa, lda, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDsbmv(order, uplo, N, K, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx, beta,
-      (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDsbmv(order, uplo, N, K, alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
+      incx, beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasChbmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, size_t K,
@@ -1262,9 +1268,9 @@ clblasStatus clblasChbmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, size_
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasChbmv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasChbmv_ptr", "beta is NULL");
-  return goChbmv(order, uplo, N, K, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
-      incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goChbmv(order, uplo, N, K, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZhbmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, size_t K,
@@ -1277,9 +1283,9 @@ clblasStatus clblasZhbmv_ptr(clblasOrder order, clblasUplo uplo, size_t N, size_
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZhbmv_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZhbmv_ptr", "beta is NULL");
-  return goZhbmv(order, uplo, N, K, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X, offx,
-      incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZhbmv(order, uplo, N, K, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, (void *)beta, (uintptr_t)Y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStbsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1289,9 +1295,9 @@ clblasStatus clblasStbsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasStbsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goStbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goStbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDtbsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1301,9 +1307,9 @@ clblasStatus clblasDtbsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDtbsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDtbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDtbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCtbsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1313,9 +1319,9 @@ clblasStatus clblasCtbsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCtbsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goCtbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goCtbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZtbsv(clblasOrder order, clblasUplo uplo, clblasTranspose trans, clblasDiag diag,
@@ -1325,9 +1331,9 @@ clblasStatus clblasZtbsv(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZtbsv, clblasInvalidOperation, order, uplo, trans, diag, N,
       K, A, offa, lda, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goZtbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X, offx, incx,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goZtbsv(order, uplo, trans, diag, N, K, (uintptr_t)A, offa, lda, (uintptr_t)X,
+      offx, incx, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
@@ -1338,9 +1344,9 @@ clblasStatus clblasSgemm(clblasOrder order, clblasTranspose transA, clblasTransp
   if (go_is_gone()) return DETOUR(clblasSgemm, clblasInvalidOperation, order, transA, transB, M, N,
       K, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB,
-      ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
@@ -1351,9 +1357,9 @@ clblasStatus clblasDgemm(clblasOrder order, clblasTranspose transA, clblasTransp
   if (go_is_gone()) return DETOUR(clblasDgemm, clblasInvalidOperation, order, transA, transB, M, N,
       K, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB,
-      ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgemm_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
@@ -1366,9 +1372,9 @@ clblasStatus clblasCgemm_ptr(clblasOrder order, clblasTranspose transA, clblasTr
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgemm_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCgemm_ptr", "beta is NULL");
-  return goCgemm(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
+  return UNTRAPPED(goCgemm(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
       (uintptr_t)B, offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgemm_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
@@ -1381,9 +1387,9 @@ clblasStatus clblasZgemm_ptr(clblasOrder order, clblasTranspose transA, clblasTr
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgemm_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZgemm_ptr", "beta is NULL");
-  return goZgemm(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
+  return UNTRAPPED(goZgemm(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
       (uintptr_t)B, offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStrmm(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1394,9 +1400,9 @@ clblasStatus clblasStrmm(clblasOrder order, clblasSide side, clblasUplo uplo,
   if (go_is_gone()) return DETOUR(clblasStrmm, clblasInvalidOperation, order, side, uplo, transA,
       diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goStrmm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
+  return UNTRAPPED(goStrmm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
       (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDtrmm(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1407,9 +1413,9 @@ clblasStatus clblasDtrmm(clblasOrder order, clblasSide side, clblasUplo uplo,
   if (go_is_gone()) return DETOUR(clblasDtrmm, clblasInvalidOperation, order, side, uplo, transA,
       diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDtrmm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
+  return UNTRAPPED(goDtrmm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
       (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCtrmm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1421,9 +1427,9 @@ clblasStatus clblasCtrmm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       transA, diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCtrmm_ptr", "alpha is NULL");
-  return goCtrmm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
-      (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCtrmm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA,
+      lda, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZtrmm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1435,9 +1441,9 @@ clblasStatus clblasZtrmm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       transA, diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZtrmm_ptr", "alpha is NULL");
-  return goZtrmm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
-      (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZtrmm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA,
+      lda, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasStrsm(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1448,9 +1454,9 @@ clblasStatus clblasStrsm(clblasOrder order, clblasSide side, clblasUplo uplo,
   if (go_is_gone()) return DETOUR(clblasStrsm, clblasInvalidOperation, order, side, uplo, transA,
       diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goStrsm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
+  return UNTRAPPED(goStrsm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
       (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDtrsm(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1461,9 +1467,9 @@ clblasStatus clblasDtrsm(clblasOrder order, clblasSide side, clblasUplo uplo,
   if (go_is_gone()) return DETOUR(clblasDtrsm, clblasInvalidOperation, order, side, uplo, transA,
       diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDtrsm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
+  return UNTRAPPED(goDtrsm(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A, offA, lda,
       (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCtrsm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1475,9 +1481,9 @@ clblasStatus clblasCtrsm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       transA, diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCtrsm_ptr", "alpha is NULL");
-  return goCtrsm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
-      (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCtrsm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA,
+      lda, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZtrsm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
@@ -1489,9 +1495,9 @@ clblasStatus clblasZtrsm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       transA, diag, M, N, alpha, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZtrsm_ptr", "alpha is NULL");
-  return goZtrsm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
-      (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZtrsm(order, side, uplo, transA, diag, M, N, (void *)alpha, (uintptr_t)A, offA,
+      lda, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSsymm(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M, size_t N,
@@ -1502,9 +1508,9 @@ clblasStatus clblasSsymm(clblasOrder order, clblasSide side, clblasUplo uplo, si
   if (go_is_gone()) return DETOUR(clblasSsymm, clblasInvalidOperation, order, side, uplo, M, N,
       alpha, A, offa, lda, B, offb, ldb, beta, C, offc, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSsymm(order, side, uplo, M, N, alpha, (uintptr_t)A, offa, lda, (uintptr_t)B, offb, ldb,
-      beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSsymm(order, side, uplo, M, N, alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
+      offb, ldb, beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDsymm(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M, size_t N,
@@ -1515,9 +1521,9 @@ clblasStatus clblasDsymm(clblasOrder order, clblasSide side, clblasUplo uplo, si
   if (go_is_gone()) return DETOUR(clblasDsymm, clblasInvalidOperation, order, side, uplo, M, N,
       alpha, A, offa, lda, B, offb, ldb, beta, C, offc, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDsymm(order, side, uplo, M, N, alpha, (uintptr_t)A, offa, lda, (uintptr_t)B, offb, ldb,
-      beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDsymm(order, side, uplo, M, N, alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
+      offb, ldb, beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCsymm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
@@ -1530,9 +1536,9 @@ clblasStatus clblasCsymm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCsymm_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCsymm_ptr", "beta is NULL");
-  return goCsymm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
-      offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCsymm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)B, offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZsymm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
@@ -1545,9 +1551,9 @@ clblasStatus clblasZsymm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZsymm_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZsymm_ptr", "beta is NULL");
-  return goZsymm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
-      offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZsymm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)B, offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasChemm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
@@ -1560,9 +1566,9 @@ clblasStatus clblasChemm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasChemm_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasChemm_ptr", "beta is NULL");
-  return goChemm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
-      offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goChemm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)B, offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZhemm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
@@ -1575,9 +1581,9 @@ clblasStatus clblasZhemm_ptr(clblasOrder order, clblasSide side, clblasUplo uplo
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZhemm_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZhemm_ptr", "beta is NULL");
-  return goZhemm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
-      offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZhemm(order, side, uplo, M, N, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)B, offb, ldb, (void *)beta, (uintptr_t)C, offc, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSsyrk(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
@@ -1587,9 +1593,9 @@ clblasStatus clblasSsyrk(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasSsyrk, clblasInvalidOperation, order, uplo, transA, N, K,
       alpha, A, offA, lda, beta, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goSsyrk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offA, lda, beta, (uintptr_t)C,
-      offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSsyrk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offA, lda, beta,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDsyrk(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
@@ -1599,9 +1605,9 @@ clblasStatus clblasDsyrk(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasDsyrk, clblasInvalidOperation, order, uplo, transA, N, K,
       alpha, A, offA, lda, beta, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goDsyrk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offA, lda, beta, (uintptr_t)C,
-      offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDsyrk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offA, lda, beta,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCsyrk_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
@@ -1613,9 +1619,9 @@ clblasStatus clblasCsyrk_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCsyrk_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCsyrk_ptr", "beta is NULL");
-  return goCsyrk(order, uplo, transA, N, K, (void *)alpha, (uintptr_t)A, offA, lda, (void *)beta,
-      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCsyrk(order, uplo, transA, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
+      (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZsyrk_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
@@ -1628,9 +1634,9 @@ clblasStatus clblasZsyrk_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZsyrk_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZsyrk_ptr", "beta is NULL");
-  return goZsyrk(order, uplo, transA, N, K, (void *)alpha, (uintptr_t)A, offA, lda, (void *)beta,
-      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZsyrk(order, uplo, transA, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
+      (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSsyr2k(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
@@ -1641,9 +1647,9 @@ clblasStatus clblasSsyr2k(clblasOrder order, clblasUplo uplo, clblasTranspose tr
   if (go_is_gone()) return DETOUR(clblasSsyr2k, clblasInvalidOperation, order, uplo, transAB, N, K,
       alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goSsyr2k(order, uplo, transAB, N, K, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB,
-      ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goSsyr2k(order, uplo, transAB, N, K, alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDsyr2k(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
@@ -1654,9 +1660,9 @@ clblasStatus clblasDsyr2k(clblasOrder order, clblasUplo uplo, clblasTranspose tr
   if (go_is_gone()) return DETOUR(clblasDsyr2k, clblasInvalidOperation, order, uplo, transAB, N, K,
       alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goDsyr2k(order, uplo, transAB, N, K, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB,
-      ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goDsyr2k(order, uplo, transAB, N, K, alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCsyr2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
@@ -1669,9 +1675,9 @@ clblasStatus clblasCsyr2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspos
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCsyr2k_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCsyr2k_ptr", "beta is NULL");
-  return goCsyr2k(order, uplo, transAB, N, K, (void *)alpha, (uintptr_t)A, offA, lda, (uintptr_t)B,
-      offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCsyr2k(order, uplo, transAB, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZsyr2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
@@ -1684,9 +1690,9 @@ clblasStatus clblasZsyr2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspos
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZsyr2k_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZsyr2k_ptr", "beta is NULL");
-  return goZsyr2k(order, uplo, transAB, N, K, (void *)alpha, (uintptr_t)A, offA, lda, (uintptr_t)B,
-      offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZsyr2k(order, uplo, transAB, N, K, (void *)alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCherk(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
@@ -1696,9 +1702,9 @@ clblasStatus clblasCherk(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasCherk, clblasInvalidOperation, order, uplo, transA, N, K,
       alpha, A, offa, lda, beta, C, offc, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goCherk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offa, lda, beta, (uintptr_t)C,
-      offc, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCherk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offa, lda, beta,
+      (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZherk(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
@@ -1708,9 +1714,9 @@ clblasStatus clblasZherk(clblasOrder order, clblasUplo uplo, clblasTranspose tra
   if (go_is_gone()) return DETOUR(clblasZherk, clblasInvalidOperation, order, uplo, transA, N, K,
       alpha, A, offa, lda, beta, C, offc, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goZherk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offa, lda, beta, (uintptr_t)C,
-      offc, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZherk(order, uplo, transA, N, K, alpha, (uintptr_t)A, offa, lda, beta,
+      (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCher2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose trans, size_t N,
@@ -1722,9 +1728,9 @@ clblasStatus clblasCher2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspos
       K, alpha, A, offa, lda, B, offb, ldb, beta, C, offc, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCher2k_ptr", "alpha is NULL");
-  return goCher2k(order, uplo, trans, N, K, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
-      offb, ldb, beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCher2k(order, uplo, trans, N, K, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)B, offb, ldb, beta, (uintptr_t)C, offc, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZher2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose trans, size_t N,
@@ -1736,16 +1742,17 @@ clblasStatus clblasZher2k_ptr(clblasOrder order, clblasUplo uplo, clblasTranspos
       K, alpha, A, offa, lda, B, offb, ldb, beta, C, offc, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZher2k_ptr", "alpha is NULL");
-  return goZher2k(order, uplo, trans, N, K, (void *)alpha, (uintptr_t)A, offa, lda, (uintptr_t)B,
-      offb, ldb, beta, (uintptr_t)C, offc, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZher2k(order, uplo, trans, N, K, (void *)alpha, (uintptr_t)A, offa, lda,
+      (uintptr_t)B, offb, ldb, beta, (uintptr_t)C, offc, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasMatrixSizeInfo(clblasOrder order, size_t rows, size_t columns, size_t elemsize,
     size_t padding, size_t *ld, size_t *fullsize) {
   if (go_is_gone()) return DETOUR(clblasMatrixSizeInfo, clblasInvalidOperation, order, rows,
       columns, elemsize, padding, ld, fullsize);
-  return goMatrixSizeInfo(order, rows, columns, elemsize, padding, (void *)ld, (void *)fullsize);
+  return UNTRAPPED(goMatrixSizeInfo(order, rows, columns, elemsize, padding, (void *)ld,
+      (void *)fullsize));
 }
 
 cl_mem clblasCreateMatrix(cl_context context, clblasOrder order, size_t rows, size_t columns,
@@ -1753,8 +1760,8 @@ cl_mem clblasCreateMatrix(cl_context context, clblasOrder order, size_t rows, si
   if (go_is_gone()) return DETOUR(clblasCreateMatrix, hand_over(0, clblasInvalidOperation, err),
       context, order, rows, columns, elemsize, padding, ld, fullsize, err);
   uintptr_t made = 0;
-  cl_int status = goCreateMatrix((uintptr_t)context, order, rows, columns, elemsize, padding,
-      (void *)ld, (void *)fullsize, &made);
+  cl_int status = UNTRAPPED(goCreateMatrix((uintptr_t)context, order, rows, columns, elemsize,
+      padding, (void *)ld, (void *)fullsize, &made));
   return hand_over(made, status, err);
 }
 
@@ -1763,8 +1770,8 @@ cl_mem clblasCreateMatrixWithLd(cl_context context, clblasOrder order, size_t ro
   if (go_is_gone()) return DETOUR(clblasCreateMatrixWithLd, hand_over(0, clblasInvalidOperation,
       err), context, order, rows, columns, elemsize, ld, fullsize, err);
   uintptr_t made = 0;
-  cl_int status = goCreateMatrixWithLd((uintptr_t)context, order, rows, columns, elemsize, ld,
-      (void *)fullsize, &made);
+  cl_int status = UNTRAPPED(goCreateMatrixWithLd((uintptr_t)context, order, rows, columns, elemsize,
+      ld, (void *)fullsize, &made));
   return hand_over(made, status, err);
 }
 
@@ -1776,9 +1783,9 @@ cl_mem clblasCreateMatrixFromHost(cl_context context, clblasOrder order, size_t 
       err), context, order, rows, columns, elemsize, ld, host, off_host, ld_host, command_queue,
       numEventsInWaitList, eventWaitList, err);
   uintptr_t made = 0;
-  cl_int status = goCreateMatrixFromHost((uintptr_t)context, order, rows, columns, elemsize, ld,
-      (void *)host, off_host, ld_host, (uintptr_t)command_queue, numEventsInWaitList,
-      (void *)eventWaitList, &made);
+  cl_int status = UNTRAPPED(goCreateMatrixFromHost((uintptr_t)context, order, rows, columns,
+      elemsize, ld, (void *)host, off_host, ld_host, (uintptr_t)command_queue, numEventsInWaitList,
+      (void *)eventWaitList, &made));
   return hand_over(made, status, err);
 }
 
@@ -1789,9 +1796,9 @@ clblasStatus clblasWriteSubMatrix(clblasOrder order, size_t element_size, const 
   if (go_is_gone()) return DETOUR(clblasWriteSubMatrix, clblasInvalidOperation, order, element_size,
       A, offA, ldA, nrA, ncA, xA, yA, B, offB, ldB, nrB, ncB, xB, yB, nx, ny, command_queue,
       numEventsInWaitList, eventWaitList);
-  return goWriteSubMatrix(order, element_size, (void *)A, offA, ldA, nrA, ncA, xA, yA, (uintptr_t)B,
-      offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue, numEventsInWaitList,
-      (void *)eventWaitList);
+  return UNTRAPPED(goWriteSubMatrix(order, element_size, (void *)A, offA, ldA, nrA, ncA, xA, yA,
+      (uintptr_t)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
+      numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasWriteSubMatrixAsync(clblasOrder order, size_t element_size, const void *A,
@@ -1802,9 +1809,9 @@ clblasStatus clblasWriteSubMatrixAsync(clblasOrder order, size_t element_size, c
   if (go_is_gone()) return DETOUR(clblasWriteSubMatrixAsync, clblasInvalidOperation, order,
       element_size, A, offA, ldA, nrA, ncA, xA, yA, B, offB, ldB, nrB, ncB, xB, yB, nx, ny,
       command_queue, numEventsInWaitList, eventWaitList, event);
-  return goWriteSubMatrixAsync(order, element_size, (void *)A, offA, ldA, nrA, ncA, xA, yA,
-      (uintptr_t)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
-      numEventsInWaitList, (void *)eventWaitList, (void *)event);
+  return UNTRAPPED(goWriteSubMatrixAsync(order, element_size, (void *)A, offA, ldA, nrA, ncA, xA,
+      yA, (uintptr_t)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
+      numEventsInWaitList, (void *)eventWaitList, (void *)event));
 }
 
 clblasStatus clblasWriteMatrix(clblasOrder order, size_t sx, size_t sy, size_t element_size,
@@ -1812,8 +1819,8 @@ clblasStatus clblasWriteMatrix(clblasOrder order, size_t sx, size_t sy, size_t e
     cl_command_queue command_queue, cl_uint numEventsInWaitList, const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasWriteMatrix, clblasInvalidOperation, order, sx, sy,
       element_size, A, offA, ldA, B, offB, ldB, command_queue, numEventsInWaitList, eventWaitList);
-  return goWriteMatrix(order, sx, sy, element_size, (void *)A, offA, ldA, (uintptr_t)B, offB, ldB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goWriteMatrix(order, sx, sy, element_size, (void *)A, offA, ldA, (uintptr_t)B,
+      offB, ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasWriteMatrixAsync(clblasOrder order, size_t sx, size_t sy, size_t element_size,
@@ -1823,8 +1830,9 @@ clblasStatus clblasWriteMatrixAsync(clblasOrder order, size_t sx, size_t sy, siz
   if (go_is_gone()) return DETOUR(clblasWriteMatrixAsync, clblasInvalidOperation, order, sx, sy,
       element_size, A, offA, ldA, B, offB, ldB, command_queue, numEventsInWaitList, eventWaitList,
       events);
-  return goWriteMatrixAsync(order, sx, sy, element_size, (void *)A, offA, ldA, (uintptr_t)B, offB,
-      ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goWriteMatrixAsync(order, sx, sy, element_size, (void *)A, offA, ldA,
+      (uintptr_t)B, offB, ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasWriteVector(size_t nb_elem, size_t element_size, const void *A, size_t offA,
@@ -1832,8 +1840,8 @@ clblasStatus clblasWriteVector(size_t nb_elem, size_t element_size, const void *
     const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasWriteVector, clblasInvalidOperation, nb_elem, element_size,
       A, offA, B, offB, command_queue, numEventsInWaitList, eventWaitList);
-  return goWriteVector(nb_elem, element_size, (void *)A, offA, (uintptr_t)B, offB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goWriteVector(nb_elem, element_size, (void *)A, offA, (uintptr_t)B, offB,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasWriteVectorAsync(size_t nb_elem, size_t element_size, const void *A, size_t offA,
@@ -1841,8 +1849,8 @@ clblasStatus clblasWriteVectorAsync(size_t nb_elem, size_t element_size, const v
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasWriteVectorAsync, clblasInvalidOperation, nb_elem,
       element_size, A, offA, B, offB, command_queue, numEventsInWaitList, eventWaitList, events);
-  return goWriteVectorAsync(nb_elem, element_size, (void *)A, offA, (uintptr_t)B, offB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goWriteVectorAsync(nb_elem, element_size, (void *)A, offA, (uintptr_t)B, offB,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasReadSubMatrix(clblasOrder order, size_t element_size, const cl_mem A,
@@ -1852,9 +1860,9 @@ clblasStatus clblasReadSubMatrix(clblasOrder order, size_t element_size, const c
   if (go_is_gone()) return DETOUR(clblasReadSubMatrix, clblasInvalidOperation, order, element_size,
       A, offA, ldA, nrA, ncA, xA, yA, B, offB, ldB, nrB, ncB, xB, yB, nx, ny, command_queue,
       numEventsInWaitList, eventWaitList);
-  return goReadSubMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA, (void *)B,
-      offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue, numEventsInWaitList,
-      (void *)eventWaitList);
+  return UNTRAPPED(goReadSubMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA,
+      (void *)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue, numEventsInWaitList,
+      (void *)eventWaitList));
 }
 
 clblasStatus clblasReadSubMatrixAsync(clblasOrder order, size_t element_size, const cl_mem A,
@@ -1865,9 +1873,9 @@ clblasStatus clblasReadSubMatrixAsync(clblasOrder order, size_t element_size, co
   if (go_is_gone()) return DETOUR(clblasReadSubMatrixAsync, clblasInvalidOperation, order,
       element_size, A, offA, ldA, nrA, ncA, xA, yA, B, offB, ldB, nrB, ncB, xB, yB, nx, ny,
       command_queue, numEventsInWaitList, eventWaitList, event);
-  return goReadSubMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA,
-      (void *)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue, numEventsInWaitList,
-      (void *)eventWaitList, (void *)event);
+  return UNTRAPPED(goReadSubMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA,
+      yA, (void *)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
+      numEventsInWaitList, (void *)eventWaitList, (void *)event));
 }
 
 clblasStatus clblasReadMatrix(clblasOrder order, size_t sx, size_t sy, size_t element_size,
@@ -1875,8 +1883,8 @@ clblasStatus clblasReadMatrix(clblasOrder order, size_t sx, size_t sy, size_t el
     cl_command_queue command_queue, cl_uint numEventsInWaitList, const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasReadMatrix, clblasInvalidOperation, order, sx, sy,
       element_size, A, offA, ldA, B, offB, ldB, command_queue, numEventsInWaitList, eventWaitList);
-  return goReadMatrix(order, sx, sy, element_size, (uintptr_t)A, offA, ldA, (void *)B, offB, ldB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goReadMatrix(order, sx, sy, element_size, (uintptr_t)A, offA, ldA, (void *)B,
+      offB, ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasReadMatrixAsync(clblasOrder order, size_t sx, size_t sy, size_t element_size,
@@ -1886,8 +1894,9 @@ clblasStatus clblasReadMatrixAsync(clblasOrder order, size_t sx, size_t sy, size
   if (go_is_gone()) return DETOUR(clblasReadMatrixAsync, clblasInvalidOperation, order, sx, sy,
       element_size, A, offA, ldA, B, offB, ldB, command_queue, numEventsInWaitList, eventWaitList,
       events);
-  return goReadMatrixAsync(order, sx, sy, element_size, (uintptr_t)A, offA, ldA, (void *)B, offB,
-      ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goReadMatrixAsync(order, sx, sy, element_size, (uintptr_t)A, offA, ldA,
+      (void *)B, offB, ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasReadVector(size_t nb_elem, size_t element_size, const cl_mem A, size_t offA,
@@ -1895,8 +1904,8 @@ clblasStatus clblasReadVector(size_t nb_elem, size_t element_size, const cl_mem 
     const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasReadVector, clblasInvalidOperation, nb_elem, element_size,
       A, offA, B, offB, command_queue, numEventsInWaitList, eventWaitList);
-  return goReadVector(nb_elem, element_size, (uintptr_t)A, offA, (void *)B, offB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goReadVector(nb_elem, element_size, (uintptr_t)A, offA, (void *)B, offB,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasReadVectorAsync(size_t nb_elem, size_t element_size, const cl_mem A, size_t offA,
@@ -1904,8 +1913,8 @@ clblasStatus clblasReadVectorAsync(size_t nb_elem, size_t element_size, const cl
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasReadVectorAsync, clblasInvalidOperation, nb_elem,
       element_size, A, offA, B, offB, command_queue, numEventsInWaitList, eventWaitList, events);
-  return goReadVectorAsync(nb_elem, element_size, (uintptr_t)A, offA, (void *)B, offB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goReadVectorAsync(nb_elem, element_size, (uintptr_t)A, offA, (void *)B, offB,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCopySubMatrix(clblasOrder order, size_t element_size, const cl_mem A,
@@ -1915,9 +1924,9 @@ clblasStatus clblasCopySubMatrix(clblasOrder order, size_t element_size, const c
   if (go_is_gone()) return DETOUR(clblasCopySubMatrix, clblasInvalidOperation, order, element_size,
       A, offA, ldA, nrA, ncA, xA, yA, B, offB, ldB, nrB, ncB, xB, yB, nx, ny, command_queue,
       numEventsInWaitList, eventWaitList);
-  return goCopySubMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA,
+  return UNTRAPPED(goCopySubMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA,
       (uintptr_t)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
-      numEventsInWaitList, (void *)eventWaitList);
+      numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasCopySubMatrixAsync(clblasOrder order, size_t element_size, const cl_mem A,
@@ -1928,9 +1937,9 @@ clblasStatus clblasCopySubMatrixAsync(clblasOrder order, size_t element_size, co
   if (go_is_gone()) return DETOUR(clblasCopySubMatrixAsync, clblasInvalidOperation, order,
       element_size, A, offA, ldA, nrA, ncA, xA, yA, B, offB, ldB, nrB, ncB, xB, yB, nx, ny,
       command_queue, numEventsInWaitList, eventWaitList, event);
-  return goCopySubMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA,
-      (uintptr_t)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
-      numEventsInWaitList, (void *)eventWaitList, (void *)event);
+  return UNTRAPPED(goCopySubMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA,
+      yA, (uintptr_t)B, offB, ldB, nrB, ncB, xB, yB, nx, ny, (uintptr_t)command_queue,
+      numEventsInWaitList, (void *)eventWaitList, (void *)event));
 }
 
 clblasStatus clblasCopyMatrix(clblasOrder order, size_t sx, size_t sy, size_t element_size,
@@ -1938,8 +1947,8 @@ clblasStatus clblasCopyMatrix(clblasOrder order, size_t sx, size_t sy, size_t el
     cl_command_queue command_queue, cl_uint numEventsInWaitList, const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasCopyMatrix, clblasInvalidOperation, order, sx, sy,
       element_size, A, offA, ldA, B, offB, ldB, command_queue, numEventsInWaitList, eventWaitList);
-  return goCopyMatrix(order, sx, sy, element_size, (uintptr_t)A, offA, ldA, (uintptr_t)B, offB, ldB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goCopyMatrix(order, sx, sy, element_size, (uintptr_t)A, offA, ldA, (uintptr_t)B,
+      offB, ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasCopyMatrixAsync(clblasOrder order, size_t sx, size_t sy, size_t element_size,
@@ -1949,8 +1958,9 @@ clblasStatus clblasCopyMatrixAsync(clblasOrder order, size_t sx, size_t sy, size
   if (go_is_gone()) return DETOUR(clblasCopyMatrixAsync, clblasInvalidOperation, order, sx, sy,
       element_size, A, offA, ldA, B, offB, ldB, command_queue, numEventsInWaitList, eventWaitList,
       events);
-  return goCopyMatrixAsync(order, sx, sy, element_size, (uintptr_t)A, offA, ldA, (uintptr_t)B, offB,
-      ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCopyMatrixAsync(order, sx, sy, element_size, (uintptr_t)A, offA, ldA,
+      (uintptr_t)B, offB, ldB, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasCopyVector(size_t nb_elem, size_t element_size, const cl_mem A, size_t offA,
@@ -1958,8 +1968,8 @@ clblasStatus clblasCopyVector(size_t nb_elem, size_t element_size, const cl_mem 
     const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasCopyVector, clblasInvalidOperation, nb_elem, element_size,
       A, offA, B, offB, command_queue, numEventsInWaitList, eventWaitList);
-  return goCopyVector(nb_elem, element_size, (uintptr_t)A, offA, (uintptr_t)B, offB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goCopyVector(nb_elem, element_size, (uintptr_t)A, offA, (uintptr_t)B, offB,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasCopyVectorAsync(size_t nb_elem, size_t element_size, const cl_mem A, size_t offA,
@@ -1967,8 +1977,8 @@ clblasStatus clblasCopyVectorAsync(size_t nb_elem, size_t element_size, const cl
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasCopyVectorAsync, clblasInvalidOperation, nb_elem,
       element_size, A, offA, B, offB, command_queue, numEventsInWaitList, eventWaitList, events);
-  return goCopyVectorAsync(nb_elem, element_size, (uintptr_t)A, offA, (uintptr_t)B, offB,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCopyVectorAsync(nb_elem, element_size, (uintptr_t)A, offA, (uintptr_t)B, offB,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasFillVector(size_t nb_elem, size_t element_size, cl_mem A, size_t offA,
@@ -1976,8 +1986,8 @@ clblasStatus clblasFillVector(size_t nb_elem, size_t element_size, cl_mem A, siz
     const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasFillVector, clblasInvalidOperation, nb_elem, element_size,
       A, offA, host, command_queue, numEventsInWaitList, eventWaitList);
-  return goFillVector(nb_elem, element_size, (uintptr_t)A, offA, (void *)host,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goFillVector(nb_elem, element_size, (uintptr_t)A, offA, (void *)host,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasFillVectorAsync(size_t nb_elem, size_t element_size, cl_mem A, size_t offA,
@@ -1985,8 +1995,8 @@ clblasStatus clblasFillVectorAsync(size_t nb_elem, size_t element_size, cl_mem A
     const cl_event *eventWaitList, cl_event *event) {
   if (go_is_gone()) return DETOUR(clblasFillVectorAsync, clblasInvalidOperation, nb_elem,
       element_size, A, offA, pattern, command_queue, numEventsInWaitList, eventWaitList, event);
-  return goFillVectorAsync(nb_elem, element_size, (uintptr_t)A, offA, (void *)pattern,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)event);
+  return UNTRAPPED(goFillVectorAsync(nb_elem, element_size, (uintptr_t)A, offA, (void *)pattern,
+      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)event));
 }
 
 clblasStatus clblasFillMatrix(clblasOrder order, size_t element_size, cl_mem A, size_t offA,
@@ -1994,8 +2004,8 @@ clblasStatus clblasFillMatrix(clblasOrder order, size_t element_size, cl_mem A, 
     cl_uint numEventsInWaitList, const cl_event *eventWaitList) {
   if (go_is_gone()) return DETOUR(clblasFillMatrix, clblasInvalidOperation, order, element_size, A,
       offA, ldA, nrA, ncA, pattern, command_queue, numEventsInWaitList, eventWaitList);
-  return goFillMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, (void *)pattern,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goFillMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA,
+      (void *)pattern, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList));
 }
 
 clblasStatus clblasFillMatrixAsync(clblasOrder order, size_t element_size, cl_mem A, size_t offA,
@@ -2004,8 +2014,9 @@ clblasStatus clblasFillMatrixAsync(clblasOrder order, size_t element_size, cl_me
   if (go_is_gone()) return DETOUR(clblasFillMatrixAsync, clblasInvalidOperation, order,
       element_size, A, offA, ldA, nrA, ncA, pattern, command_queue, numEventsInWaitList,
       eventWaitList, event);
-  return goFillMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, (void *)pattern,
-      (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList, (void *)event);
+  return UNTRAPPED(goFillMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA,
+      (void *)pattern, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList,
+      (void *)event));
 }
 
 clblasStatus clblasFillSubMatrix(clblasOrder order, size_t element_size, cl_mem A, size_t offA,
@@ -2015,8 +2026,9 @@ clblasStatus clblasFillSubMatrix(clblasOrder order, size_t element_size, cl_mem 
   if (go_is_gone()) return DETOUR(clblasFillSubMatrix, clblasInvalidOperation, order, element_size,
       A, offA, ldA, nrA, ncA, xA, yA, nx, ny, pattern, command_queue, numEventsInWaitList,
       eventWaitList);
-  return goFillSubMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA, nx, ny,
-      (void *)pattern, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList);
+  return UNTRAPPED(goFillSubMatrix(order, element_size, (uintptr_t)A, offA, ldA, nrA, ncA, xA, yA,
+      nx, ny, (void *)pattern, (uintptr_t)command_queue, numEventsInWaitList,
+      (void *)eventWaitList));
 }
 
 clblasStatus clblasFillSubMatrixAsync(clblasOrder order, size_t element_size, cl_mem A, size_t offA,
@@ -2026,9 +2038,9 @@ clblasStatus clblasFillSubMatrixAsync(clblasOrder order, size_t element_size, cl
   if (go_is_gone()) return DETOUR(clblasFillSubMatrixAsync, clblasInvalidOperation, order,
       element_size, A, offA, ldA, sxA, syA, xA, yA, nx, ny, host, command_queue,
       numEventsInWaitList, eventWaitList, event);
-  return goFillSubMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, sxA, syA, xA, yA, nx,
-      ny, (void *)host, (uintptr_t)command_queue, numEventsInWaitList, (void *)eventWaitList,
-      (void *)event);
+  return UNTRAPPED(goFillSubMatrixAsync(order, element_size, (uintptr_t)A, offA, ldA, sxA, syA, xA,
+      yA, nx, ny, (void *)host, (uintptr_t)command_queue, numEventsInWaitList,
+      (void *)eventWaitList, (void *)event));
 }
 
 clblasStatus clblasWarm(cl_command_queue command_queue, cl_uint precisions) {
@@ -2041,8 +2053,8 @@ clblasStatus clblasHscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int in
     const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasHscal, clblasInvalidOperation, N, alpha, X, offx, incx,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goHscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goHscal(N, alpha, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasHcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy,
@@ -2050,8 +2062,8 @@ clblasStatus clblasHcopy(size_t N, const cl_mem X, size_t offx, int incx, cl_mem
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasHcopy, clblasInvalidOperation, N, X, offx, incx, Y, offy,
       incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goHcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goHcopy(N, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasHaxpy(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx, cl_mem Y,
@@ -2059,8 +2071,9 @@ clblasStatus clblasHaxpy(size_t N, cl_float alpha, const cl_mem X, size_t offx, 
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
   if (go_is_gone()) return DETOUR(clblasHaxpy, clblasInvalidOperation, N, alpha, X, offx, incx, Y,
       offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goHaxpy(N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
-      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goHaxpy(N, alpha, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
 }
 
 clblasStatus clblasHdot(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem X, size_t offx,
@@ -2070,9 +2083,9 @@ clblasStatus clblasHdot(size_t N, cl_mem dotProduct, size_t offDP, const cl_mem 
   if (go_is_gone()) return DETOUR(clblasHdot, clblasInvalidOperation, N, dotProduct, offDP, X, offx,
       incx, Y, offy, incy, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList,
       eventWaitList, events);
-  return goHdot(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
-      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goHdot(N, (uintptr_t)dotProduct, offDP, (uintptr_t)X, offx, incx, (uintptr_t)Y,
+      offy, incy, (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasHasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, size_t offx,
@@ -2081,9 +2094,9 @@ clblasStatus clblasHasum(size_t N, cl_mem asum, size_t offAsum, const cl_mem X, 
   if (go_is_gone()) return DETOUR(clblasHasum, clblasInvalidOperation, N, asum, offAsum, X, offx,
       incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goHasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx, (uintptr_t)scratchBuff,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goHasum(N, (uintptr_t)asum, offAsum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasHgemv(clblasOrder order, clblasTranspose transA, size_t M, size_t N,
@@ -2094,9 +2107,9 @@ clblasStatus clblasHgemv(clblasOrder order, clblasTranspose transA, size_t M, si
   if (go_is_gone()) return DETOUR(clblasHgemv, clblasInvalidOperation, order, transA, M, N, alpha,
       A, offA, lda, x, offx, incx, beta, y, offy, incy, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goHgemv(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
-      beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goHgemv(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)x, offx,
+      incx, beta, (uintptr_t)y, offy, incy, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasHgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
@@ -2107,9 +2120,9 @@ clblasStatus clblasHgemm(clblasOrder order, clblasTranspose transA, clblasTransp
   if (go_is_gone()) return DETOUR(clblasHgemm, clblasInvalidOperation, order, transA, transB, M, N,
       K, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
-  return goHgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB,
-      ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
-      numEventsInWaitList, (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goHgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasHgemmStridedBatched(clblasOrder order, clblasTranspose transA,
@@ -2122,10 +2135,10 @@ clblasStatus clblasHgemmStridedBatched(clblasOrder order, clblasTranspose transA
       transB, M, N, K, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, beta, C, offC, ldc,
       strideC, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goHgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
-      strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC, batchCount,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goHgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA,
+      lda, strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC,
+      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSgemmStridedBatched(clblasOrder order, clblasTranspose transA,
@@ -2138,10 +2151,10 @@ clblasStatus clblasSgemmStridedBatched(clblasOrder order, clblasTranspose transA
       transB, M, N, K, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, beta, C, offC, ldc,
       strideC, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goSgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
-      strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC, batchCount,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goSgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA,
+      lda, strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC,
+      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDgemmStridedBatched(clblasOrder order, clblasTranspose transA,
@@ -2154,10 +2167,10 @@ clblasStatus clblasDgemmStridedBatched(clblasOrder order, clblasTranspose transA
       transB, M, N, K, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, beta, C, offC, ldc,
       strideC, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
       events);
-  return goDgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
-      strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC, batchCount,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA,
+      lda, strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC,
+      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgemmStridedBatched_ptr(clblasOrder order, clblasTranspose transA,
@@ -2172,10 +2185,10 @@ clblasStatus clblasCgemmStridedBatched_ptr(clblasOrder order, clblasTranspose tr
       events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgemmStridedBatched_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCgemmStridedBatched_ptr", "beta is NULL");
-  return goCgemmStridedBatched(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A, offA,
-      lda, strideA, (uintptr_t)B, offB, ldb, strideB, (void *)beta, (uintptr_t)C, offC, ldc,
-      strideC, batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCgemmStridedBatched(order, transA, transB, M, N, K, (void *)alpha,
+      (uintptr_t)A, offA, lda, strideA, (uintptr_t)B, offB, ldb, strideB, (void *)beta,
+      (uintptr_t)C, offC, ldc, strideC, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgemmStridedBatched_ptr(clblasOrder order, clblasTranspose transA,
@@ -2190,10 +2203,10 @@ clblasStatus clblasZgemmStridedBatched_ptr(clblasOrder order, clblasTranspose tr
       events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgemmStridedBatched_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZgemmStridedBatched_ptr", "beta is NULL");
-  return goZgemmStridedBatched(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A, offA,
-      lda, strideA, (uintptr_t)B, offB, ldb, strideB, (void *)beta, (uintptr_t)C, offC, ldc,
-      strideC, batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZgemmStridedBatched(order, transA, transB, M, N, K, (void *)alpha,
+      (uintptr_t)A, offA, lda, strideA, (uintptr_t)B, offB, ldb, strideB, (void *)beta,
+      (uintptr_t)C, offC, ldc, strideC, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasSgemvStridedBatched(clblasOrder order, clblasTranspose transA, size_t M,
@@ -2205,10 +2218,10 @@ clblasStatus clblasSgemvStridedBatched(clblasOrder order, clblasTranspose transA
   if (go_is_gone()) return DETOUR(clblasSgemvStridedBatched, clblasInvalidOperation, order, transA,
       M, N, alpha, A, offA, lda, strideA, x, offx, incx, stridex, beta, y, offy, incy, stridey,
       batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goSgemvStridedBatched(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, strideA,
-      (uintptr_t)x, offx, incx, stridex, beta, (uintptr_t)y, offy, incy, stridey, batchCount,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goSgemvStridedBatched(order, transA, M, N, alpha, (uintptr_t)A, offA, lda,
+      strideA, (uintptr_t)x, offx, incx, stridex, beta, (uintptr_t)y, offy, incy, stridey,
+      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasDgemvStridedBatched(clblasOrder order, clblasTranspose transA, size_t M,
@@ -2220,10 +2233,10 @@ clblasStatus clblasDgemvStridedBatched(clblasOrder order, clblasTranspose transA
   if (go_is_gone()) return DETOUR(clblasDgemvStridedBatched, clblasInvalidOperation, order, transA,
       M, N, alpha, A, offA, lda, strideA, x, offx, incx, stridex, beta, y, offy, incy, stridey,
       batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
-  return goDgemvStridedBatched(order, transA, M, N, alpha, (uintptr_t)A, offA, lda, strideA,
-      (uintptr_t)x, offx, incx, stridex, beta, (uintptr_t)y, offy, incy, stridey, batchCount,
-      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
-      (void *)events);
+  return UNTRAPPED(goDgemvStridedBatched(order, transA, M, N, alpha, (uintptr_t)A, offA, lda,
+      strideA, (uintptr_t)x, offx, incx, stridex, beta, (uintptr_t)y, offy, incy, stridey,
+      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCgemvStridedBatched_ptr(clblasOrder order, clblasTranspose transA, size_t M,
@@ -2238,10 +2251,10 @@ clblasStatus clblasCgemvStridedBatched_ptr(clblasOrder order, clblasTranspose tr
       events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasCgemvStridedBatched_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasCgemvStridedBatched_ptr", "beta is NULL");
-  return goCgemvStridedBatched(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA, lda, strideA,
-      (uintptr_t)x, offx, incx, stridex, (void *)beta, (uintptr_t)y, offy, incy, stridey,
-      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goCgemvStridedBatched(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA,
+      lda, strideA, (uintptr_t)x, offx, incx, stridex, (void *)beta, (uintptr_t)y, offy, incy,
+      stridey, batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasZgemvStridedBatched_ptr(clblasOrder order, clblasTranspose transA, size_t M,
@@ -2256,10 +2269,10 @@ clblasStatus clblasZgemvStridedBatched_ptr(clblasOrder order, clblasTranspose tr
       events);
   if (!alpha) return refuse(clblasInvalidValue, "clblasZgemvStridedBatched_ptr", "alpha is NULL");
   if (!beta) return refuse(clblasInvalidValue, "clblasZgemvStridedBatched_ptr", "beta is NULL");
-  return goZgemvStridedBatched(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA, lda, strideA,
-      (uintptr_t)x, offx, incx, stridex, (void *)beta, (uintptr_t)y, offy, incy, stridey,
-      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
-      (void *)eventWaitList, (void *)events);
+  return UNTRAPPED(goZgemvStridedBatched(order, transA, M, N, (void *)alpha, (uintptr_t)A, offA,
+      lda, strideA, (uintptr_t)x, offx, incx, stridex, (void *)beta, (uintptr_t)y, offy, incy,
+      stridey, batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
 }
 
 clblasStatus clblasCscal(size_t N, cl_float2 alpha, cl_mem X, size_t offx, int incx,

@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include <fenv.h>
 #include <sys/time.h>
 
 static volatile sig_atomic_t caught;
@@ -125,6 +126,23 @@ static void ctrl_c_reaches_a_handler(void) {
   make_refused_calls(1);
 }
 
+static void divide_by_zero(void) {
+  volatile float zero = 0;
+  zero = 1 / zero;
+}
+
+/* Go's collector does its sums on the thread that makes the garbage. */
+static void floating_point_traps_are_kept_and_do_not_fire(void) {
+  load();
+  feenableexcept(FE_ALL_EXCEPT);
+  make_refused_calls(MANY);
+  REQUIRE(CALL(clblasSetup)() == clblasSuccess);
+  CALL(clblasTeardown)();
+  REQUIRE(fegetexcept() == FE_ALL_EXCEPT);
+  const int status = in_child(divide_by_zero);
+  REQUIRE(WIFSIGNALED(status) && WTERMSIG(status) == SIGFPE);
+}
+
 /* With this setting, PoCL's compiler installs its one-shot handlers in the first build. */
 static void cold_build_keeps_the_handlers(void) {
   setenv("POCL_SIGFPE_HANDLER", "0", 1);
@@ -144,6 +162,7 @@ const scenario signal_scenarios[] = {
     SCENARIO(no_preemption_signals),
     SCENARIO(ctrl_c_ends_the_process),
     SCENARIO(ctrl_c_reaches_a_handler),
+    SCENARIO(floating_point_traps_are_kept_and_do_not_fire),
     SCENARIO(cold_build_keeps_the_handlers),
     {0},
 };
