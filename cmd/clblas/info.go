@@ -20,6 +20,7 @@ type infoReport struct {
 	Library libraryInfo  `json:"library"`
 	Cache   cacheInfo    `json:"cache"`
 	Devices []deviceInfo `json:"devices"`
+	Ignored []string     `json:"ignoredSettings"` // a sentence for each
 }
 
 type libraryInfo struct {
@@ -69,7 +70,10 @@ func newInfoCommand(flags *common) *cobra.Command {
 			library, libraryErr := describeLibrary(flags.library)
 			devices, devicesErr := describeDevices(flags.device)
 			cache := diskcache.Open(settings.Current().CachePath)
-			report := &infoReport{library, cacheInfo{Path: cache.Dir(), Limit: diskcache.Limit}, devices}
+			report := &infoReport{
+				Library: library, Cache: cacheInfo{Path: cache.Dir(), Limit: diskcache.Limit}, Devices: devices,
+				Ignored: append([]string{}, settings.Current().Ignored...),
+			}
 			report.Cache.Programs, report.Cache.Bytes = cache.Usage()
 			return cmp.Or(flags.print(cmd, report), devicesErr, libraryErr)
 		}),
@@ -131,6 +135,9 @@ func (r *infoReport) String() (text string) {
 		text += "Cache    off\n"
 	} else {
 		text += fmt.Sprintf("Cache    %s: %d programs, %.1f of %d MiB\n", c.Path, c.Programs, float64(c.Bytes)/(1<<20), c.Limit>>20)
+	}
+	for _, sentence := range r.Ignored {
+		text += "Setting  " + sentence + "\n"
 	}
 	for _, d := range r.Devices {
 		text += "\n" + d.String()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/signal"
 	"slices"
@@ -45,8 +46,21 @@ func (r *tuneReport) String() string {
 	}
 	if r.Profile != "" {
 		text += "Saved " + r.Profile + "\n"
+	} else if len(r.Results) > 0 && len(r.gains()) == 0 {
+		text += "Nothing faster was found, so nothing is saved.\n"
 	}
 	return text
+}
+
+// gains returns the tilings that are faster than those in use, by precision.
+func (r *tuneReport) gains() map[string]profile.Tiling {
+	tilings := map[string]profile.Tiling{}
+	for _, result := range r.Results {
+		if result.Faster {
+			tilings[result.Precision] = result.Tiling
+		}
+	}
+	return tilings
 }
 
 type tuneCommand struct {
@@ -109,30 +123,31 @@ func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
 	report := &tuneReport{Device: device.Name, vendor: len(vendorPaths(choice)) > 0}
 	report.Results, err = tune.Run(ctx, lib, device.handle, choice, options)
 	bar.finish()
-	if len(report.Results) > 0 && !t.dryRun {
+	if !t.dryRun {
 		err = errors.Join(err, report.save(device, path, problem))
 	}
 	return cmp.Or(t.print(cmd, report), err)
 }
 
-// save keeps the other precisions of a good profile, and all of a bad one:
-// it may be the work of a newer version, or hold one slip of an editor.
+// save writes only the gains, so that other precisions go on following the defaults. It keeps the rest
+// of a good profile, and all of a bad one: that may be a newer version's, or hold one slip of an editor.
 func (r *tuneReport) save(d device, path string, problem error) (err error) {
+	gains := r.gains()
+	if len(gains) == 0 {
+		return nil
+	}
 	saved := &profile.Profile{Gemm: map[string]profile.Tiling{}}
 	switch {
 	case problem == nil:
 		saved, err = profile.Load(path, d.Name)
 	case !errors.Is(problem, fs.ErrNotExist):
-		r.SetAside = path + time.Now().Format(".20060102-150405")
-		err = os.Rename(path, r.SetAside)
+		r.SetAside, err = profile.SetAside(path)
 	}
 	if err != nil {
 		return err
 	}
 	saved.Device, saved.Driver = d.Name, d.Driver
-	for _, result := range r.Results {
-		saved.Gemm[result.Precision] = result.Tiling
-	}
+	maps.Copy(saved.Gemm, gains)
 	if err = saved.Save(path); err == nil {
 		r.Profile = path
 	}

@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"clblas/core/settings"
 )
 
 const (
@@ -28,22 +30,14 @@ type Cache struct {
 	limit int64
 }
 
-// Open returns the cache that a value of CLBLAS_CACHE_PATH asks for: the
-// user's cache folder for "", nil for "off", and otherwise that folder.
-// Nothing is created before the first Put.
-func Open(setting string) *Cache {
-	switch setting {
-	case "off":
+// Open returns the cache in a folder, which is the CachePath of the settings.
+// If that is off, it is nil. Nothing is created before the first Put.
+func Open(folder string) *Cache {
+	if folder == settings.Off {
 		return nil
-	case "":
-		base, err := os.UserCacheDir()
-		if err != nil {
-			return nil
-		}
-		setting = filepath.Join(base, "clblas")
 	}
 	// The host may change its working directory later.
-	dir, err := filepath.Abs(setting)
+	dir, err := filepath.Abs(folder)
 	if err != nil {
 		return nil
 	}

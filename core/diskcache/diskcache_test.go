@@ -65,9 +65,6 @@ func TestOff(t *testing.T) {
 }
 
 func TestFolder(t *testing.T) {
-	if base, err := os.UserCacheDir(); err == nil && Open("").Dir() != filepath.Join(base, "clblas") {
-		t.Errorf("the default folder is %s", Open("").Dir())
-	}
 	if dir := Open("relative").Dir(); !filepath.IsAbs(dir) {
 		t.Errorf("%s would move with the working directory", dir)
 	}

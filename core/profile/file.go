@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"clblas/core/settings"
 )
 
 const largestFile = 64 << 10
@@ -14,15 +16,8 @@ const largestFile = 64 << 10
 // Path returns the file for a device's kernels of one shape, "gpu" or "cpu".
 // folder is the ProfilePath of the settings. If that is off, the path is "".
 func Path(folder, device, shape string) string {
-	if folder == "off" {
+	if folder == settings.Off {
 		return ""
-	}
-	if folder == "" {
-		base, err := os.UserConfigDir()
-		if err != nil {
-			return ""
-		}
-		folder = filepath.Join(base, "clblas")
 	}
 	words := strings.FieldsFunc(strings.ToLower(device), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9')

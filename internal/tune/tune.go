@@ -30,6 +30,7 @@ type Result struct {
 	Before    float64        `json:"rateBefore"`
 	After     float64        `json:"rateAfter"`
 	Tiling    profile.Tiling `json:"tiling"`
+	Faster    bool           `json:"faster"` // whether the tiling is a new one
 	Tried     int            `json:"tried"`
 	Failed    int            `json:"failed"` // of those tried, how many did not run or were wrong
 }
@@ -77,5 +78,8 @@ func tunePrecision(j *gemmJudge, choice *arch.Device, progress func(doing string
 	})
 	j.ctx = context.Background() // Confirming builds nothing, and is worth a moment's overrun
 	before, after, err := s.confirm(choice.Tuning[p])
-	return Result{p.String(), j.cases[0].Text, before, after, profile.Tiling(s.best), s.tried, s.failed}, err
+	return Result{
+		Precision: p.String(), Case: j.cases[0].Text, Before: before, After: after,
+		Tiling: profile.Tiling(s.best), Faster: s.best != choice.Tuning[p], Tried: s.tried, Failed: s.failed,
+	}, err
 }

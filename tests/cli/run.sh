@@ -63,7 +63,9 @@ absent_things() {
 info() {
   expect "clBLAS $version (" clblas --version
   expect 'Device 0: ' clblas info
-  CLBLAS_CACHE_PATH=off expect 'Cache    off' clblas info
+  CLBLAS_CACHE_PATH=' OFF ' expect 'Cache    off' clblas info
+  CLBLAS_WORKSPACE_MB=1G expect 'at most 1024 MiB' clblas info
+  CLBLAS_LOG=loud expect 'Setting  CLBLAS_LOG = "loud" is ignored' clblas info
   CLBLAS_SHAPE=gpu clblas info --json >info.json
   expect '2.12.0 gpu False' value info.json 'j["library"]["version"], j["devices"][0]["shape"], j["devices"][0]["profile"]["inUse"]'
 }
@@ -148,7 +150,8 @@ old_client() {
   grep -Eq 'order=0 transA=0 transB=1 M=30 N=20 K=10 .*offA=1 lda=41 .*offB=2 ldb=42 .*offC=3 ldc=43' calls.txt
 }
 
-# The profile starts out damaged, is tuned, and is then edited to a K that shows in the log.
+# The profile starts out damaged, and is tuned. A search may find nothing, so the profile that is then
+# used is written here, with a K that shows in the log.
 tuning() {
   export CLBLAS_SHAPE=cpu
   clblas info --json >info.json
@@ -160,9 +163,10 @@ tuning() {
   CLBLAS_PROFILE_PATH=info.json refused 1 'cannot save' clblas tune
 
   clblas tune --precision s --time 3s --json >tune.json
-  expect "$profile" value tune.json 'j["profile"]'
-  grep -q '"version": 9' "$profile".*
-  sed -i -E 's/"k": [0-9]+/"k": 48/; s/$/\r/' "$profile"
+  expect True value tune.json '("profile" in j) == j["results"][0]["faster"] and j["results"][0]["rateBefore"] > 0'
+  grep -q '"version": 9' "$profile"*
+  value tune.json 'json.dumps({"version": 1, "device": j["device"], "gemm": {"s": j["results"][0]["tiling"] | {"k": 48}}}, indent=2)' |
+    sed 's/$/\r/' >"$profile"
   CLBLAS_LOG=debug expect 'TILE_K=48' clblas bench sgemm:50 "${quickly[@]}" --check
 }
 
