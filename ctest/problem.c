@@ -14,6 +14,8 @@ int level(const struct routine *r) { return r->family < GEMV ? 1 : r->family < G
 
 bool is_complex(const struct routine *r) { return r->precision == 'C' || r->precision == 'Z'; }
 
+bool solves(const struct routine *r) { return r->family == TRSM || (r->family >= TRSV && r->family <= TPSV); }
+
 /* A precision's letter, or U for cl_uint. */
 static char element_type(const struct routine *r, enum slot slot) {
   if (slot != R) return r->precision;
@@ -27,15 +29,17 @@ size_t element_size(const struct routine *r, enum slot slot) {
   return type == 'H' ? 2 : type == 'Z' ? 16 : type == 'D' || type == 'C' ? 8 : 4;
 }
 
-/* These two serve for zero and for normal numbers that need no rounding. */
+/* These two serve for all but subnormal numbers and those that need rounding. */
 static cl_half to_half(double v) {
-  int exponent;
+  int exponent, sign = signbit(v) ? 0x8000 : 0;
   double fraction = frexp(fabs(v), &exponent);
-  return v == 0 ? 0 : (cl_half)((v < 0) << 15 | (exponent + 14) << 10 | ((int)(fraction * 2048) & 1023));
+  if (!isfinite(v)) return (cl_half)(sign | (isnan(v) ? 0x7e00 : 0x7c00));
+  return (cl_half)(sign | (v == 0 ? 0 : (exponent + 14) << 10 | ((int)(fraction * 2048) & 1023)));
 }
 
 static double from_half(cl_half h) {
   double size = (h & 0x7fff) == 0 ? 0 : ldexp(1024 + (h & 1023), (h >> 10 & 31) - 25);
+  if ((h & 0x7c00) == 0x7c00) size = h & 1023 ? NAN : INFINITY;
   return h >> 15 ? -size : size;
 }
 
@@ -136,8 +140,7 @@ void fetch(struct problem *p, enum slot slot) {
 
 /* Sums of products of small integers are exact. Only roots and quotients are rounded. */
 static double tolerance(const struct routine *r, const double complex *values, size_t count) {
-  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || r->family == TRSM ||
-                (r->family >= TRSV && r->family <= TPSV);
+  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || solves(r);
   double largest = 0;
   for (size_t i = 0; rounds && i < count; i++) largest = fmax(largest, cabs(values[i]));
   return largest * (r->precision == 'D' || r->precision == 'Z' ? 1e-14 : 1e-5);

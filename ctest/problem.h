@@ -19,6 +19,7 @@ struct problem {
 const struct routine *find_routine(const char *name);
 int level(const struct routine *r);
 bool is_complex(const struct routine *r);
+bool solves(const struct routine *r);
 size_t element_size(const struct routine *r, enum slot slot);
 
 /* Small, with every size, offset and step unlike the others. Over the variants, any two flags

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "problem.h"
 
@@ -53,6 +54,142 @@ TEST(a_call_returns_before_its_wait_list_and_runs_after_it) {
     free_problem(&p);
   }
   clReleaseCommandQueue(reader.queue);
+}
+
+/* Says whether an event completes within a few seconds. */
+static bool completes_soon(cl_event event) {
+  for (int i = 0; i < 5000 && !is_complete(event); i++) usleep(1000);
+  return is_complete(event);
+}
+
+/* Some devices run such a queue in order all the same, which the first Saxpy finds out. */
+TEST(a_call_with_nothing_to_do_passes_unrelated_work_on_an_unordered_queue) {
+  struct problem work = distinct_problem(find_routine("Saxpy"), 0);
+  send_all(&work, 0);
+  check_solves(&work);
+  cl_command_queue queue = clCreateCommandQueue(shared.context, shared.device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+  if (!queue) return free_problem(&work);
+  cl_event gate = clCreateUserEvent(shared.context, NULL), event = NULL;
+  cl_mem unrelated = upload(&shared, NULL, sizeof(float));
+  OK(clblasSscal(1, 2, unrelated, 0, 1, 1, &queue, 1, &gate, NULL));
+  work.call.queues = &queue, work.call.events = &event;
+  OK(run(&work));
+  OK(clFlush(queue));
+  bool passes = completes_soon(event);
+  clReleaseEvent(event);
+
+  EACH_ROUTINE(r) {
+    const bool scales = r->family == SCAL || r->family == REAL_SCAL;
+    const bool adds = r->family == AXPY || (r->family >= GEMV && r->family <= HPMV) || (r->family >= GERU && r->family <= HER2K);
+    if (!passes || !(scales || adds)) continue;
+    struct call c = square_call(3);
+    for (int slot = 0; slot < SLOTS; slot++) c.at[slot].mem = work.call.at[slot].mem;
+    c.alpha[0] = scales, c.alpha[1] = 0, c.beta[0] = 1, c.beta[1] = 0;
+    c.queues = &queue, c.events = &event;
+    OK(r->call(&c));
+    OK(clFlush(queue));
+    passes = CHECK(completes_soon(event));
+    clReleaseEvent(event);
+  }
+  if (passes) {
+    OK(clblasCopyVectorAsync(0, sizeof(float), work.call.at[X].mem, 0, work.call.at[Y].mem, 0, queue, 0, NULL, &event));
+    OK(clFlush(queue));
+    CHECK(completes_soon(event));
+    clReleaseEvent(event);
+
+    cl_event both[2] = {NULL, NULL}; /* A second queue has nothing to do either. */
+    work.call.queues = (cl_command_queue[]){shared.queue, queue}, work.call.queue_count = 2, work.call.events = both;
+    OK(run(&work));
+    OK(clFlush(queue));
+    CHECK(completes_soon(both[1]));
+    clReleaseEvent(both[0]);
+    clReleaseEvent(both[1]);
+  }
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  OK(clFinish(queue));
+  clReleaseEvent(gate);
+  clReleaseCommandQueue(queue);
+  RELEASE(unrelated);
+  free_problem(&work);
+}
+
+/* Each launch is wider than any before it, while narrower ones are still running on other queues. */
+TEST(process_that_grows_a_batch_over_four_queues) {
+  enum { SIZE = 192, MEMBER = SIZE * SIZE, MOST = 24, QUEUES = 4 };
+  static float ones[MEMBER], product[MOST * MEMBER];
+  cl_command_queue queues[QUEUES];
+  cl_mem results[QUEUES];
+  for (size_t i = 0; i < MEMBER; i++) ones[i] = 1;
+  for (size_t i = 0; i < COUNT(product); i++) product[i] = SIZE;
+  cl_mem factor = UPLOAD(shared, ones);
+  for (int q = 0; q < QUEUES; q++) queues[q] = new_queue(&shared), results[q] = upload(&shared, NULL, sizeof product);
+
+  for (size_t batch = 1; batch <= MOST; batch++)
+    OK(clblasSgemmStridedBatched(clblasColumnMajor, clblasNoTrans, clblasNoTrans, SIZE, SIZE, SIZE, 1, factor, 0, SIZE, 0, factor, 0,
+                                 SIZE, 0, 0, results[batch % QUEUES], 0, SIZE, MEMBER, batch, 1, &queues[batch % QUEUES], 0, NULL, NULL));
+  for (size_t batch = MOST - QUEUES + 1; batch <= MOST; batch++) {
+    OK(clFinish(queues[batch % QUEUES]));
+    CHECK(holds(&shared, results[batch % QUEUES], product, batch * sizeof ones));
+    clReleaseCommandQueue(queues[batch % QUEUES]);
+  }
+  release(QUEUES, results);
+  RELEASE(factor);
+}
+
+/* To fill its cache, the library asks the driver for a program's binary. Here older launches of the
+ * same kernel end meanwhile, since with an empty cache of its own the driver is slow to answer. */
+TEST(process_with_a_kernel_cached_as_it_runs) {
+  enum { LENGTH = 1 << 20, CALLS = 3001 };
+  char folder[] = "cache-XXXXXX";
+  struct problem p = new_problem(find_routine("Sswap"), square_call(LENGTH), LENGTH, 1);
+  send_all(&p, 0);
+  OK(setenv("CLBLAS_CACHE_PATH", "off", 1));
+  check_solves(&p);
+  for (int i = 0; i < CALLS; i++) OK(run(&p));
+  apply_reference(&p);
+  OK(setenv("CLBLAS_CACHE_PATH", mkdtemp(folder), 1));
+  clblasTeardown();
+  check_solves(&p);
+  free_problem(&p);
+}
+
+/* The runner reads from the log that these launch no idle groups. */
+TEST(process_with_many_tiny_members) {
+  enum { MEMBERS = 70000, SIZE = 2 };
+  static const char *const names[] = {"SgemmStridedBatched", "SgemvStridedBatched"};
+  for (size_t i = 0; i < COUNT(names); i++) {
+    struct problem p = new_problem(find_routine(subject = names[i]), square_call(SIZE), MEMBERS * SIZE * SIZE, 1);
+    p.call.batch = MEMBERS;
+    for (int slot = 0; slot < SLOTS; slot++) p.call.at[slot].stride = SIZE * SIZE;
+    send_all(&p, 0);
+    check_solves(&p);
+    free_problem(&p);
+  }
+}
+
+static cl_ulong time_of(cl_event event, cl_profiling_info moment) {
+  cl_ulong time = 0;
+  OK(clGetEventProfilingInfo(event, moment, sizeof time, &time, NULL));
+  return time;
+}
+
+/* This is how clBLAS.h says to time a call. This one has two kernels. */
+TEST(a_marker_and_the_event_enclose_a_whole_call) {
+  cl_command_queue queue = clCreateCommandQueue(shared.context, shared.device, CL_QUEUE_PROFILING_ENABLE, NULL);
+  cl_event before = NULL, event = NULL;
+  struct problem p = distinct_problem(find_routine("Ssyr2k"), 0);
+  p.call.queues = &queue, p.call.events = &event;
+  send_all(&p, 0);
+  OK(clEnqueueMarkerWithWaitList(queue, 0, NULL, &before));
+  OK(run(&p));
+  OK(clWaitForEvents(1, &event));
+  const cl_ulong begun = time_of(before, CL_PROFILING_COMMAND_END);
+  CHECK(begun > 0 && begun < time_of(event, CL_PROFILING_COMMAND_START));
+  apply_reference(&p);
+  check_buffers(&p);
+  CHECK(completes(before) && completes(event));
+  clReleaseCommandQueue(queue);
+  free_problem(&p);
 }
 
 static cl_command_queue queue_of(cl_event event) {

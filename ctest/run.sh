@@ -56,6 +56,11 @@ every_function_was_called() {
   fi
 }
 
+no_idle_groups() {
+  CLBLAS_LOG=debug ./tests process_with_many_tiny_members 2>log
+  expect 2 grep -c ' groups=70000 idle=0$' log
+}
+
 conformance() { "$BUILD_DIR/bin/conformance" "$@"; }
 
 # together FIRST SECOND COMMAND... runs the command on each argument at once, since PoCL builds only
@@ -68,7 +73,7 @@ together() {
 }
 
 # Without optimisation, each legacy forwarder that is used leaves a symbol.
-compile -O1 -c "$here"/{harness,problem,reference}.c "$here"/*_test.c
+compile -O1 -c "$here"/{harness,problem,reference,traps}.c "$here"/*_test.c
 compile -O0 -c "$here/legacy_test.c"
 link_tests tests gcc
 
@@ -76,6 +81,9 @@ check "the C tests" silently logged ./tests "$@"
 while read -r name; do
   check "$name" silently logged ./tests "$name"
 done < <(grep -hoP '^TEST\(\Kprocess_that\w+' "$here"/*_test.c)
+POCL_CACHE_DIR=$scratch/pocl check "a kernel that is cached as it runs" silently ./tests process_with_a_kernel
+POCL_MAX_PTHREAD_COUNT=8 check "tiny members launch no idle groups" no_idle_groups
+TRAPS=1 check "floating-point traps" silently ./tests numbers_quiet results_of
 POCL_DEVICES="pthread pthread" check "two devices" silently logged ./tests process_with_two_devices
 
 check "a caller of the by-value symbols" caller plain gcc -DCLBLAS_PLAIN_PROTOTYPES
@@ -83,12 +91,12 @@ check "a caller of the legacy names" caller legacy gcc -DLEGACY
 if [[ $(uname -m) == x86_64 ]]; then
   check "a caller that passes cl_float2 as gcc 10 did" caller old gcc -mno-sse2
 fi
-with clang && check "a caller from clang" caller clang clang
-with clang && check "a caller from clang, by value" caller clang_plain clang -DCLBLAS_PLAIN_PROTOTYPES
+with clang check "a caller from clang" caller clang clang
+with clang check "a caller from clang, by value" caller clang_plain clang -DCLBLAS_PLAIN_PROTOTYPES
 
 for standard in c89 c11 c++98; do
   check "the headers as $standard, gcc" headers gcc -x "${standard%??}" -std="$standard"
-  with clang && check "the headers as $standard, clang" headers clang -x "${standard%??}" -std="$standard"
+  with clang check "the headers as $standard, clang" headers clang -x "${standard%??}" -std="$standard"
 done
 check "the exports are the headers' names" exports
 check "every function was called" every_function_was_called
@@ -105,5 +113,6 @@ real="^i?[HSD]$lower_levels|^S$level3" complex="^i?[CZ]$lower_levels|^Z$level3"
 CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"
 export CLBLAS_SHAPE=gpu CLBLAS_CACHE_PATH=off
 check "the numerical suite in the GPU shape" together "$real" "$complex" conformance --run
+check "special numbers in the GPU shape" silently ./tests numbers_
 CLBLAS_WORKSPACE_MB=0 check "the same with no workspace" conformance --run "$borrowers"
 conclude

@@ -10,7 +10,7 @@
 
 enum {
   /* Go has a thread for each processor that it uses. Beside those it has two of its own, up to four
-   * that wait for the driver's compiler (core/cl/guard.go), and two that are between jobs. */
+   * that wait for the driver's compiler (core/device/build.go), and two that are between jobs. */
   EXTRA_THREADS = 8,
   MOST_PROCESSORS = MOST_RESERVED_THREADS - EXTRA_THREADS,
 
@@ -59,7 +59,7 @@ static const char *launch(void) {
     dismiss_threads_beyond(1 + EXTRA_THREADS);
   }
   __real_x_cgo_sys_thread_create(go_entry, NULL);
-  goUseProcessors(processors);
+  (void)UNTRAPPED(goUseProcessors(processors));
   __atomic_store_n(&running, 1, __ATOMIC_RELEASE);
   return NULL;
 }

@@ -10,7 +10,8 @@
  *     in row-major order. op(A) is A, A^T or A^H, as its clblasTranspose argument says.
  *   - Of a triangular, symmetric or Hermitian matrix only the uplo triangle is used. A unit
  *     diagonal is not read, and a Hermitian diagonal is taken as real.
- *   - With beta = 0 the output is not read, and with alpha = 0 the inputs are not.
+ *   - With beta = 0 the output is not read, and with alpha = 0 the inputs are not. Only scal
+ *     multiplies by a zero alpha, so it keeps a NaN.
  *   - scratchBuff is never used, and may be NULL.
  *   - A call only enqueues work (see CLBLAS_QUEUES), and may be made from any thread.
  *   - A refused call enqueues nothing. clblasLastError, in clBLAS-ext.h, says what was wrong.
@@ -40,7 +41,11 @@
 
 /* The last five parameters of every BLAS routine. The work runs on commandQueues[0], after the
  * events of the wait list. If events is not NULL it has numCommandQueues entries, and each queue
- * that is not NULL gets an event that completes with the whole call. The caller releases them. */
+ * that is not NULL gets an event that completes with the whole call. The caller releases them.
+ *
+ * A call may enqueue several kernels, and its event is that of the last, so the event's profiling
+ * times cover only that one. To time a call on an in-order queue, enqueue a marker just before it,
+ * and subtract the marker's CL_PROFILING_COMMAND_END from that of the call's event. */
 #define CLBLAS_QUEUES                                                                       \
     cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList, \
     const cl_event *eventWaitList, cl_event *events
@@ -249,21 +254,21 @@ clblasStatus clblasSrotm(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, si
 clblasStatus clblasDrotm(size_t N, cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy,
     const cl_mem DPARAM, size_t offDparam, CLBLAS_QUEUES);
 
-/* NRM2[offNRM2] = the Euclidean norm of X, one real; 0 if incx < 0 (float). */
+/* NRM2[offNRM2] = the Euclidean norm of X, one real (float). */
 clblasStatus clblasSnrm2(size_t N, cl_mem NRM2, size_t offNRM2,
     const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
-/* NRM2[offNRM2] = the Euclidean norm of X, one real; 0 if incx < 0 (double). */
+/* NRM2[offNRM2] = the Euclidean norm of X, one real (double). */
 clblasStatus clblasDnrm2(size_t N, cl_mem NRM2, size_t offNRM2,
     const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
-/* NRM2[offNRM2] = the Euclidean norm of X, one real; 0 if incx < 0 (float complex). */
+/* NRM2[offNRM2] = the Euclidean norm of X, one real (float complex). */
 clblasStatus clblasScnrm2(size_t N, cl_mem NRM2, size_t offNRM2,
     const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
-/* NRM2[offNRM2] = the Euclidean norm of X, one real; 0 if incx < 0 (double complex). */
+/* NRM2[offNRM2] = the Euclidean norm of X, one real (double complex). */
 clblasStatus clblasDznrm2(size_t N, cl_mem NRM2, size_t offNRM2,
     const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
 
 /* iamax: the result is one cl_uint that counts from 1. Size means |re| + |im|, the first of
- * equals wins, and incx < 0 gives 0. */
+ * equals wins, the first NaN wins over any number, and incx < 0 gives 0. */
 
 /* iMax[offiMax] = the index of the largest element (float). */
 clblasStatus clblasiSamax(size_t N, cl_mem iMax, size_t offiMax,

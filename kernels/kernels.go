@@ -18,7 +18,6 @@ import (
 // Definition is what all the variants of a kernel share.
 type Definition struct {
 	File     string // whose base name is the kernel's
-	Coarse   bool   // On a CPU it runs as a few large groups, with idle ones between them.
 	Retarget bool   // Its PTX must be given the family's special target, and built again.
 
 	Name    string
@@ -50,6 +49,9 @@ func define[O comparable, A any](d Definition) *Kernel[O, A] {
 
 // NoOptions is the options of a kernel that has none.
 type NoOptions struct{}
+
+// Nothing is a kernel that does nothing.
+var Nothing = define[NoOptions, struct{}](Definition{File: "common/nothing.cl"})
 
 // vendorOptions is implemented by options that decide whether a kernel is a vendor kernel.
 type vendorOptions interface{ needVendor() bool }

@@ -18,12 +18,13 @@ type Map string
 
 // The maps.
 const (
-	Swap Map = "SWAP"
-	Scal Map = "SCAL"
-	Copy Map = "COPY"
-	Axpy Map = "AXPY"
-	Rot  Map = "ROT"
-	Rotm Map = "ROTM"
+	Swap     Map = "SWAP"
+	Scal     Map = "SCAL"
+	RealScal Map = "REAL_SCAL"
+	Copy     Map = "COPY"
+	Axpy     Map = "AXPY"
+	Rot      Map = "ROT"
+	Rotm     Map = "ROTM"
 )
 
 // ElementwiseOptions chooses the routine.

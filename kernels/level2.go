@@ -9,9 +9,9 @@ import (
 var (
 	GemvColumns = define[GemvColumnsOptions, GemvArgs](Definition{File: "level2/gemv_columns.cl"})
 	GemvRows    = define[GemvRowsOptions, GemvArgs](Definition{File: "level2/gemv_rows.cl"})
-	GemvCPU     = define[GemvCPUOptions, GemvArgs](Definition{File: "level2/gemv_cpu.cl", Coarse: true})
+	GemvCPU     = define[GemvCPUOptions, GemvArgs](Definition{File: "level2/gemv_cpu.cl"})
 	Symv        = define[SymvOptions, SymvArgs](Definition{File: "level2/symv.cl"})
-	SymvCPU     = define[NoOptions, SymvArgs](Definition{File: "level2/symv_cpu.cl", Coarse: true})
+	SymvCPU     = define[NoOptions, SymvArgs](Definition{File: "level2/symv_cpu.cl"})
 	Rank        = define[RankOptions, RankArgs](Definition{File: "level2/rank.cl"})
 	Trsv        = define[TrsvOptions, TrsvArgs](Definition{File: "level2/trsv.cl"})
 	TrsvCPU     = define[NoOptions, TrsvArgs](Definition{File: "level2/trsv_cpu.cl"})

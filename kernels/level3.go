@@ -8,9 +8,9 @@ import (
 // The portable kernels of level 3.
 var (
 	Gemm        = define[GemmOptions, GemmArgs](Definition{File: "level3/gemm.cl"})
-	GemmCPU     = define[GemmCPUOptions, GemmCPUArgs](Definition{File: "level3/gemm_cpu.cl", Coarse: true})
+	GemmCPU     = define[GemmCPUOptions, GemmCPUArgs](Definition{File: "level3/gemm_cpu.cl"})
 	Triangle    = define[TriangleOptions, TriangleArgs](Definition{File: "level3/triangle.cl"})
-	TriangleCPU = define[TriangleCPUOptions, TriangleArgs](Definition{File: "level3/triangle_cpu.cl", Coarse: true})
+	TriangleCPU = define[TriangleCPUOptions, TriangleArgs](Definition{File: "level3/triangle_cpu.cl"})
 )
 
 // Access is how a gemm kernel reads A or B.

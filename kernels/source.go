@@ -16,13 +16,14 @@ type Define struct{ Name, Value string }
 
 // Target is the options that every kernel has. They follow from the device and the Key.
 type Target struct {
-	Bits      int64 // in one real number, as it is stored
-	Complex   bool
-	CPU       bool  // whether the kernel takes the CPU shape
-	Group     int64 // the work-items of a group
-	Width     int64 // the reals of a vector
-	Spacing   int64 // the groups that are launched for each that does work
-	Registers int64 // the limit that the compiler is given, or 0
+	Bits       int64 // in one real number, as it is stored
+	Complex    bool
+	CPU        bool  // whether the kernel takes the CPU shape
+	Pocl       bool  // whether the device is a CPU through PoCL
+	HostMemory bool  // whether the device works on the host's arrays in place
+	Group      int64 // the work-items of a group
+	Width      int64 // the reals of a vector
+	Registers  int64 // the limit that the compiler is given, or 0
 }
 
 var wordStart = regexp.MustCompile(`([a-z])([A-Z])|^([A-Z])([A-Z][a-z])`)

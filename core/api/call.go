@@ -139,7 +139,7 @@ func (c *Call) markOtherQueues(done cl.Event) bool {
 	markers := make([]cl.Event, c.queues.Count)
 	for i, queue := range unsafe.Slice(c.queues.List, c.queues.Count) {
 		if i > 0 && queue != 0 && !c.failed() {
-			if marker, err := queue.Marker([]cl.Event{done}); c.ok("enqueueing a marker on another queue", err) {
+			if marker, err := c.follow(queue, done); c.ok("making an event on another queue", err) {
 				markers[i] = marker
 			}
 		}
@@ -152,4 +152,21 @@ func (c *Call) markOtherQueues(done cl.Event) bool {
 		}
 	}
 	return !c.failed()
+}
+
+// follow returns an event of another queue, which completes with done. It opens the stream anew.
+func (c *Call) follow(queue cl.Queue, done cl.Event) (cl.Event, error) {
+	info, err := queue.Info()
+	if err != nil {
+		return 0, err
+	}
+	d, err := device.Acquire(info.Context, info.Device, c.settings)
+	if err != nil {
+		return 0, err
+	}
+	defer d.Release()
+	c.stream.Open(stream.Config{
+		Device: d, Settings: c.settings, Queue: queue, InOrder: info.InOrder, WaitList: []cl.Event{done}, WantsEvent: true,
+	})
+	return c.stream.Close()
 }

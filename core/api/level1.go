@@ -27,7 +27,11 @@ func (c *Call) Scal(n uint64, alpha complex128, X Operand) {
 }
 
 // ScalReal scales a complex vector by a real.
-func (c *Call) ScalReal(n uint64, alpha complex128, X Operand) { c.Scal(n, alpha, X) }
+func (c *Call) ScalReal(n uint64, alpha complex128, X Operand) {
+	if x := c.vector(roleX, &X, dim{"N", n}); c.start() && X.Inc > 0 {
+		blas.RealScal(&c.stream, real(alpha), x)
+	}
+}
 
 // Copy computes y = x.
 func (c *Call) Copy(n uint64, X, Y Operand) {
@@ -95,7 +99,7 @@ func (c *Call) dot(n uint64, Result, X, Y Operand, conjugate bool) {
 // Nrm2 computes the Euclidean norm.
 func (c *Call) Nrm2(n uint64, Result, X Operand) {
 	if x, result := c.vector(roleX, &X, dim{"N", n}), c.values(roleY, &Result, 1, c.element.Real()); c.start() {
-		blas.Nrm2(&c.stream, emptyIfBackwards(x), result)
+		blas.Nrm2(&c.stream, x, result)
 	}
 }
 

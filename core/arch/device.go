@@ -14,11 +14,10 @@ type Device struct {
 	Info   cl.DeviceInfo
 	Family *Family
 
-	CPU     bool  // Kernels take the CPU shape: one work-item to a group, and explicit vectors.
-	Vendor  bool  // The family's vendor kernels may be used.
-	Units   int64 // compute units
-	Group   int64 // the usual work-items of a group
-	Spacing int64 // the groups that a coarse kernel launches for each that does work
+	CPU    bool  // Kernels take the CPU shape: one work-item to a group, and explicit vectors.
+	Vendor bool  // The family's vendor kernels may be used.
+	Units  int64 // compute units
+	Group  int64 // the usual work-items of a group
 
 	Workspace    int64 // the most bytes of workspace in all
 	LargestBlock int64 // and in one buffer, which is at most half, so that one call cannot starve the rest
@@ -39,12 +38,10 @@ const leastGPULocalMemory = 16 << 10
 // Describe works out how the library uses a device.
 func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
 	family := Families[slices.IndexFunc(Families, func(f *Family) bool { return f.Matches(&info) })]
-	d := &Device{Info: info, Family: family, CPU: takesCPUShape(&info, s), Units: int64(info.Units), Group: 1, Spacing: 1}
+	d := &Device{Info: info, Family: family, CPU: takesCPUShape(&info, s), Units: int64(info.Units), Group: 1}
 	if !d.CPU {
 		d.Group = min(family.Group, arith.FloorPow2(int64(info.MaxGroup)))
 		d.Vendor = !s.Portable && d.Group == family.Group
-	} else if d.Units > 1 {
-		d.Spacing = min(256, arith.CeilPow2(32*d.Units))
 	}
 	if d.Workspace = s.WorkspaceBytes; d.Workspace < 0 {
 		d.Workspace = min(2<<30, arith.FloorPow2(int64(info.GlobalMemory/8)))

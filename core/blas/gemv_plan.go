@@ -121,5 +121,6 @@ func planGemvCPU(s *stream.Stream, a *view.Matrix) gemvPlan {
 		height = min(max(arith.CeilDiv(a.Rows, wanted), arith.CeilDiv(cpuGrain, a.Bandwidth())), height)
 	}
 	splits := splitsFor(a, arith.CeilDiv(a.Rows, height), wanted, arith.CeilDiv(cpuGrain, min(height, a.Rows)))
-	return gemvPlan{kernel: stream.Fit(s, gemvCPUBuild(d, a.Type)), lanes: 1, height: height, splits: splits}
+	kernel := stream.Fit(s, gemvCPUBuild(d, a.Type)).Spaced(min(height, a.Rows) * a.Bandwidth() / splits)
+	return gemvPlan{kernel: kernel, lanes: 1, height: height, splits: splits}
 }

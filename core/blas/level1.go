@@ -5,7 +5,6 @@ package blas
 import (
 	"clblas/core/arch"
 	"clblas/core/arith"
-	"clblas/core/elementwise"
 	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
@@ -16,14 +15,17 @@ func Swap(s *stream.Stream, x, y view.Vector) {
 	mapPairs(s, kernels.Swap, &kernels.ElementwiseArgs{X: x, Y: y})
 }
 
-// Scal computes x = alpha x. A zero alpha does not read x.
-func Scal(s *stream.Stream, alpha complex128, x view.Vector) {
-	switch alpha {
-	case 1:
-	case 0:
-		elementwise.Scale(s, 0, x.Column())
-	default:
-		mapPairs(s, kernels.Scal, &kernels.ElementwiseArgs{Alpha: alpha, X: x, Y: x})
+// Scal computes x = alpha x. It multiplies even by 0, which keeps a NaN.
+func Scal(s *stream.Stream, alpha complex128, x view.Vector) { scal(s, kernels.Scal, alpha, x) }
+
+// RealScal is Scal for a complex x and a real alpha, which scales each part alone.
+func RealScal(s *stream.Stream, alpha float64, x view.Vector) {
+	scal(s, kernels.RealScal, complex(alpha, 0), x)
+}
+
+func scal(s *stream.Stream, op kernels.Map, alpha complex128, x view.Vector) {
+	if alpha != 1 {
+		mapPairs(s, op, &kernels.ElementwiseArgs{Alpha: alpha, X: x, Y: x})
 	}
 }
 

@@ -33,6 +33,9 @@ func level1Programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	if t == view.Single || t == view.Double {
 		maps, keys = append(maps, kernels.Rotm), append(keys, kernels.Rotmg.Build(t, 1, kernels.NoOptions{}).Key)
 	}
+	if t.IsComplex() {
+		maps = append(maps, kernels.RealScal)
+	}
 	for _, op := range maps {
 		keys = append(keys, MapBuild(d, t, op).Key)
 	}

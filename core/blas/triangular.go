@@ -97,7 +97,7 @@ func (r *recursion) runLeaf(alpha complex128, a, b view.Matrix) {
 		share = arith.RoundUp(arith.CeilDiv(b.Cols, 2*d.Units), 4*r.leafCols)
 	}
 	args := kernels.TriangleArgs{N: int32(a.Rows), Cols: b.Cols, Share: share, Alpha: alpha, A: a, B: b}
-	r.matrixLeaf.Run(arith.CeilDiv(b.Cols, share)*b.Batch, &args)
+	r.matrixLeaf.Spaced(a.Rows*a.Rows*min(share, b.Cols)).Run(arith.CeilDiv(b.Cols, share)*b.Batch, &args)
 }
 
 // leafRows returns the order of the leaf on a CPU, and the rows that a work-item holds on a GPU.

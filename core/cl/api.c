@@ -74,6 +74,6 @@ ocl_enqueued ocl_enqueue(handle queue, handle kernel, const ocl_launch *launch, 
   for (uint32_t i = 0; i < launch->count && !result.status; i++)
     result.status = oclSetKernelArg(kernel, i, launch->args[i].size, launch->bytes + launch->args[i].at);
   if (!result.status)
-    result.status = oclEnqueueNDRangeKernel(queue, kernel, 2, launch->offset, launch->global, launch->group, waits, wait, signal ? &result.event : NULL);
+    result.status = oclEnqueueNDRangeKernel(queue, kernel, launch->dimensions, launch->offset, launch->global, launch->group, waits, wait, signal ? &result.event : NULL);
   return result;
 }

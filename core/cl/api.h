@@ -98,8 +98,8 @@ int32_t ocl_event_status(handle event);
 
 enum { OCL_MAX_ARGS = 24, OCL_ARG_BYTES = 768 };
 typedef struct {
-  size_t offset[2], global[2], group[2];
-  uint32_t count, used;
+  size_t offset[3], global[3], group[3];
+  uint32_t dimensions, count, used;
   struct { uint16_t at, size; } args[OCL_MAX_ARGS];
   unsigned char bytes[OCL_ARG_BYTES];
 } ocl_launch;

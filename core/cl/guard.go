@@ -43,15 +43,10 @@ import (
 // driver's compiler.
 var watchForExit = sync.OnceFunc(func() { C.watch_for_exit() })
 
-// Each build holds one of Go's threads, and the shared library reserves only so many for them.
-var buildSlots = make(chan struct{}, 4)
-
 // guardBuild shields the host from two habits of LLVM, the compiler of most drivers. It replaces
 // the handlers of many signals, such as SIGSEGV, on which Julia and the JVM rely; and it crashes if
 // it is used after its destructors have run.
 func guardBuild(build func() C.int) error {
-	buildSlots <- struct{}{}
-	defer func() { <-buildSlots }()
 	if C.is_exiting() != 0 {
 		return fmt.Errorf("the process is exiting, and the driver's compiler is gone: %w", InvalidOperation)
 	}

@@ -12,14 +12,6 @@ type Launch struct{ c C.ocl_launch }
 // Reset drops the arguments.
 func (l *Launch) Reset() { l.c.count, l.c.used = 0, 0 }
 
-// SetGrid asks for a row of groups, each of the given number of items. The kernel sees round as
-// its second global offset.
-func (l *Launch) SetGrid(items, groups, round int64) {
-	l.c.offset = [2]C.size_t{0, C.size_t(round)}
-	l.c.group = [2]C.size_t{C.size_t(items), 1}
-	l.c.global = [2]C.size_t{C.size_t(items * groups), 1}
-}
-
 // Arg appends an argument, which must hold no Go pointer.
 func Arg[T any](l *Launch, value T) {
 	l.ArgBytes(unsafe.Slice((*byte)(unsafe.Pointer(&value)), unsafe.Sizeof(value)))

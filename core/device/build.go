@@ -16,7 +16,8 @@ func Source(d *arch.Device, key kernels.Key) (source, options string) {
 	t := key.Type
 	target := kernels.Target{
 		Bits: 8 * t.Size() / t.Parts(), Complex: t.IsComplex(), CPU: d.CPU,
-		Group: key.Group, Width: d.Span(t) * t.Parts(), Spacing: spacingOf(d, key),
+		Group: key.Group, Width: d.Span(t) * t.Parts(),
+		Pocl: d.Info.IsPoCLOnCPU(), HostMemory: d.Info.Type&cl.CPU != 0,
 	}
 	options = "-cl-std=CL1.2 -w" // Some compilers would print their warnings.
 	if compiler := &d.Family.Compiler; key.Registers > 0 && d.Info.Has(compiler.RegisterExtension) {
@@ -24,13 +25,6 @@ func Source(d *arch.Device, key kernels.Key) (source, options string) {
 		options += fmt.Sprintf(" %s=%d", compiler.RegisterOption, key.Registers)
 	}
 	return key.Source(target), options
-}
-
-func spacingOf(d *arch.Device, key kernels.Key) int64 {
-	if key.Coarse {
-		return d.Spacing
-	}
-	return 1
 }
 
 // Retarget gives PTX the family's special target, which NVIDIA's OpenCL compiler does not offer, and
@@ -44,6 +38,9 @@ func Retarget(compiler *arch.Compiler, ptx []byte) ([]byte, error) {
 	return bytes.ReplaceAll(ptx, cover, nil), nil
 }
 
+// A build holds one of Go's threads from start to end, and the shared library reserves only so many.
+var buildSlots = make(chan struct{}, 4)
+
 // Build makes a program ready. A failure is not remembered.
 func (d *Device) Build(p *Program) error {
 	p.building.Lock()
@@ -51,6 +48,8 @@ func (d *Device) Build(p *Program) error {
 	if p.ready.Load() {
 		return nil
 	}
+	buildSlots <- struct{}{}
+	defer func() { <-buildSlots }()
 	// A compiler needs more stack than the caller's thread may have, so another thread runs it.
 	done := make(chan error)
 	go func() {

@@ -18,6 +18,7 @@ type Device struct {
 	*arch.Device
 	Context cl.Context
 	Pool    Pool
+	IsPoCL  bool // It is a CPU through PoCL, whose launches need a grid of their own.
 
 	id       cl.Device
 	cache    *diskcache.Cache
@@ -39,7 +40,7 @@ func newDevice(context cl.Context, id cl.Device, s *settings.Settings) (*Device,
 		return nil, err
 	}
 	d := &Device{Device: arch.Describe(info, s), Context: context, id: id, cache: diskcache.Open(s.CachePath)}
-	d.Pool.limit = d.Workspace
+	d.Pool.limit, d.IsPoCL = d.Workspace, info.IsPoCLOnCPU()
 	d.countsPrograms = isCounted(context, func() (cl.Program, error) { return context.NewProgram("\n") })
 	d.countsBuffers = isCounted(context, func() (cl.Mem, error) { return context.NewBuffer(cl.ReadWrite, 1, nil) })
 	d.users.Store(1)

@@ -16,7 +16,6 @@ import (
 // Program is one build of a kernel on one device. It is built when it is first needed.
 type Program struct {
 	kernels.Key
-	Spacing int64 // the groups to launch for each that does work
 
 	building sync.Mutex
 	ready    atomic.Bool
@@ -30,7 +29,7 @@ type Program struct {
 
 // Program returns the device's program for a key, which may not be built yet.
 func (d *Device) Program(key kernels.Key) *Program {
-	return d.programs.Get(key, func() *Program { return &Program{Key: key, Spacing: spacingOf(d.Device, key)} })
+	return d.programs.Get(key, func() *Program { return &Program{Key: key} })
 }
 
 // BuildAll builds those of the programs that are missing side by side, and reports each that fails.

@@ -48,7 +48,8 @@ func (m cpu) run(s *stream.Stream, j job) bool {
 	height, width, _ := m.cut(&j.Request)
 	args := kernels.GemmCPUArgs{GemmArgs: j.args(), Height: int32(height), Width: int32(width)}
 	partials := j.splitIntoPartials(s, &args.GemmArgs)
-	ran := kernel.FollowedIf(partials != 0).Run(groups(&args.Problem, height, width), &args)
+	work := min(height, j.M) * min(width, j.N) * args.Problem.K
+	ran := kernel.Spaced(work).FollowedIf(partials != 0).Run(groups(&args.Problem, height, width), &args)
 	return j.combinePartials(s, partials, args.Problem.Parts, ran)
 }
 

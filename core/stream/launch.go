@@ -3,6 +3,8 @@ package stream
 import (
 	"errors"
 
+	"clblas/core/arch"
+	"clblas/core/arith"
 	"clblas/core/cl"
 	"clblas/core/device"
 	"clblas/core/settings"
@@ -14,6 +16,7 @@ type Kernel[A any] struct {
 	stream   *Stream
 	program  *device.Program
 	followed bool
+	work     int64 // of a group, if the groups may be spaced out
 }
 
 // Load returns a kernel, and builds it if need be. There is none if the call has failed, the driver
@@ -48,6 +51,13 @@ func (k Kernel[A]) FollowedIf(more bool) Kernel[A] {
 	return k
 }
 
+// Spaced lets a CPU space the groups out with idle ones, given the multiplications in each.
+// The kernel must begin with a test of is_idle_group.
+func (k Kernel[A]) Spaced(work int64) Kernel[A] {
+	k.work = work
+	return k
+}
+
 // Run enqueues the kernel, and says whether it did. A failure is the call's, unless it is that of a
 // vendor kernel itself: that one is set aside, and the caller goes on with a portable one.
 func (k Kernel[A]) Run(groups int64, args *A) bool {
@@ -55,7 +65,7 @@ func (k Kernel[A]) Run(groups int64, args *A) bool {
 		return false
 	}
 	kernels.Build[A]{Key: k.program.Key}.SetArgs(&k.stream.launch, args)
-	return k.stream.run(k.program, groups, k.followed)
+	return k.stream.run(k.program, groups, spacingBits(k.stream.Device.Device, groups, k.work), k.followed)
 }
 
 func (s *Stream) load(key kernels.Key) *device.Program {
@@ -88,18 +98,34 @@ func (s *Stream) fit(key kernels.Key) *device.Program {
 	return nil
 }
 
+// spacingBits returns the logarithm of the groups to launch for each that does work. A CPU driver deals
+// groups out in long runs, which balances a few large ones badly, and idle ones shorten the runs. They
+// are left out as far as the groups are small, or so few or so many that they balance anyway.
+func spacingBits(d *arch.Device, groups, work int64) int64 {
+	const workPerIdleGroup = 1 << 14 // which makes them cost a few percent
+	const runsPerUnit = 32           // that are enough
+	if !d.CPU || d.Units == 1 || groups <= d.Units {
+		return 0
+	}
+	run := min(256, arith.CeilPow2(32*d.Units))
+	return int64(arith.Log2(arith.FloorPow2(min(run, work/workPerIdleGroup, run*runsPerUnit*d.Units/groups))))
+}
+
 // groupsPerRound keeps a launch within 2^31 work-items, which every driver can count.
 const groupsPerRound = 1 << 23
 
-func (s *Stream) run(p *device.Program, groups int64, followed bool) bool {
+func (s *Stream) run(p *device.Program, groups, spacingBits int64, followed bool) bool {
+	round, total := int64(0), groups<<spacingBits
 	if s.Settings.Log == settings.LogEverything {
-		s.Settings.Logf(settings.LogEverything, "  kernel %v group=%d groups=%d", p.Variant, p.Group, groups)
+		s.Settings.Logf(settings.LogEverything, "  kernel %v group=%d groups=%d idle=%d", p.Variant, p.Group, groups, total-groups)
 	}
 	kernel, err := p.TakeKernel()
-	round, total := int64(0), groups*p.Spacing
 	if err == nil {
 		for ; round*groupsPerRound < total; round++ {
-			s.launch.SetGrid(p.Group, min(total-round*groupsPerRound, groupsPerRound), round)
+			s.launch.SetGrid(cl.Grid{
+				Items: p.Group, Groups: min(total-round*groupsPerRound, groupsPerRound),
+				SpacingBits: spacingBits, Round: round, ForPoCL: s.Device.IsPoCL,
+			})
 			var event cl.Event
 			if event, err = s.Queue.Enqueue(kernel, &s.launch, s.waitList(), s.needsEvent(followed)); err != nil {
 				break

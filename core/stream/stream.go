@@ -10,6 +10,7 @@ import (
 	"clblas/core/device"
 	"clblas/core/settings"
 	"clblas/core/view"
+	"clblas/kernels"
 )
 
 // Config says where and how a stream runs. It holds for the whole call.
@@ -50,7 +51,7 @@ func (s *Stream) Open(c Config) { s.Config, s.progress = c, progress{} }
 // the caller must release. After a failure there is no event.
 func (s *Stream) Close() (done cl.Event, err error) {
 	if s.err == nil && s.last[0] == 0 && (s.WantsEvent || s.tracked && s.enqueued || len(s.waitList()) > 0) {
-		s.Enqueue("enqueueing a marker", s.Queue.Marker)
+		s.mark()
 	}
 	s.returnWorkspace()
 	if s.err == nil && s.WantsEvent {
@@ -92,7 +93,7 @@ func (s *Stream) Enqueue(step string, command func(wait []cl.Event) (cl.Event, e
 // Wait blocks until the work so far is done.
 func (s *Stream) Wait() {
 	if s.last[0] == 0 {
-		s.Enqueue("enqueueing a marker", s.Queue.Marker)
+		s.mark()
 	}
 	if s.Failed() {
 		return
@@ -100,6 +101,16 @@ func (s *Stream) Wait() {
 	if err := s.last[0].Wait(); err != nil {
 		s.Fail("waiting for the work: %w", err)
 		_ = s.Queue.Finish() // The caller may free its memory once we return.
+	}
+}
+
+// mark enqueues a command that only waits. On an out-of-order queue that cannot be a marker, which waits
+// for unrelated work too: by the specification if it has no wait list, and on PoCL always.
+func (s *Stream) mark() {
+	if s.InOrder {
+		s.Enqueue("enqueueing a marker", s.Queue.Marker)
+	} else {
+		Fit(s, kernels.Nothing.Build(view.Single, 1, kernels.NoOptions{})).Run(1, &struct{}{})
 	}
 }
 

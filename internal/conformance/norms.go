@@ -20,9 +20,9 @@ var (
 	iamaxOp = operation{verify: verifyIamax}
 )
 
-// walked returns the elements that a norm covers. With a negative increment there are none.
+// walked returns the elements that a norm covers. With a negative increment only nrm2 has any.
 func (s *state) walked() []complex128 {
-	if s.operand("X").Inc < 0 {
+	if s.operand("X").Inc < 0 && s.Name != "nrm2" {
 		return nil
 	}
 	v := s.before("X")
@@ -33,12 +33,13 @@ func (s *state) walked() []complex128 {
 	return x
 }
 
-// verifyIamax follows netlib's loop, with each magnitude rounded as the device must round it. So
-// the first of equal maxima wins, and a NaN wins only from the front.
+// verifyIamax wants the first NaN, or else the first of equal maxima. Each magnitude is rounded as
+// the device must round it.
 func verifyIamax(s *state) error {
-	want, largest := 0, math.NaN()
+	want, largest := 0, -1.0
 	for i, v := range s.walked() {
-		if size := real(s.Precision.Round(complex(magnitude(v), 0))); i == 0 || size > largest {
+		size := real(s.Precision.Round(complex(magnitude(v), 0)))
+		if size > largest || math.IsNaN(size) && !math.IsNaN(largest) {
 			want, largest = i+1, size
 		}
 	}

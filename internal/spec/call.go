@@ -134,7 +134,7 @@ func (c *Call) Reads(s *Shape) bool {
 	case Result:
 		return false
 	default:
-		return c.Alpha != 0
+		return c.Alpha != 0 || c.Name == "scal" // which multiplies even by 0
 	}
 }
 

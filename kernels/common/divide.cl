@@ -2,14 +2,14 @@
 
 #include "common/scalar.cl"
 
-#if COMPLEX
-INLINE real largest_part(scalar a) { return fmax(fabs(a.x), fabs(a.y)); }
-
-// The power of two that brings a near 1.
+// The power of two that brings a near 1, or a subnormal a well within the range. PoCL's ilogb, like its
+// hypot, can raise an overflow on the way to a right result.
 INLINE int exponent_of(scalar a) {
   const real size = largest_part(a);
-  return size > 0 && size <= REAL_MAX ? ilogb(size) : 0;
+  return size > 0 && size <= REAL_MAX ? (int)(bits_of(size) / DOUBLING) - (int)(bits_of(1) / DOUBLING) : 0;
 }
+
+#if COMPLEX
 INLINE scalar times_power(scalar a, int e) { return (scalar)(ldexp(a.x, e), ldexp(a.y, e)); }
 
 // Kept out of line: it is long, and rarely reached.
@@ -21,13 +21,19 @@ __attribute__((noinline)) scalar divide(scalar a, scalar b) {
   b = times_power(b, -eb);
   return times_power(mul(a, conjugate_if(true, b)) / (b.x * b.x + b.y * b.y), ea - eb);
 }
+INLINE bool is_finite(scalar a) { return isfinite(a.x) && isfinite(a.y); }
+INLINE scalar signed_as(scalar a, scalar model) { return a; } // The parts of a complex zero come from sums.
 #else
 INLINE scalar divide(scalar a, scalar b) { return a / b; }
+INLINE bool is_finite(scalar a) { return isfinite(a); }
+INLINE scalar signed_as(scalar a, scalar model) { return copysign(a, model); }
 #endif
 
 // A solver divides on its critical path, so it prepares the reciprocals beforehand.
-// The reciprocal is NaN where it would be too small to be accurate.
-INLINE scalar reciprocal(scalar d) { return norm1(d) < 1 / (4 * REAL_MIN) ? divide(ONE, d) : (scalar)NAN; }
+// The reciprocal is NaN where it would overflow, or be too small to be accurate.
+INLINE scalar reciprocal(scalar d) {
+  return largest_part(d) >= REAL_MIN && largest_part(d) < 1 / (4 * REAL_MIN) ? divide(ONE, d) : (scalar)NAN;
+}
 
 // a / d, given r = reciprocal(d); one step of refinement makes up for the rounding of r.
 // A result that is not finite cannot be trusted: the caller must then divide in earnest.
@@ -36,7 +42,12 @@ INLINE scalar quick_quotient(scalar a, scalar d, scalar r) {
   return madd(madd(-q, d, a), r, q);
 }
 
-INLINE bool is_finite(scalar a) { return norm1(a) <= REAL_MAX; }
+// a / d with no overflow on the way, for a device whose host may trap one.
+INLINE scalar careful_quotient(scalar a, scalar d, scalar r) {
+  const real moderate = 0x1p60f;
+  const bool safe = largest_part(a) < moderate && largest_part(d) < moderate && largest_part(d) > 1 / moderate;
+  return safe ? quick_quotient(a, d, r) : divide(a, d);
+}
 
 // Solves a tiny triangle of order n in one item's registers. Its element (i, k) is minus
 // negated[k * pitch + i], for `reach` diagonals below the pivots.
@@ -45,9 +56,10 @@ INLINE void substitute(const int n, scalar *x, local const scalar *negated, cons
   scalar found[8], check = ZERO;
   UNROLL for (int i = 0; i < n; i++) found[i] = x[i];
   UNROLL for (int k = 0; k < n; k++) {
-    found[k] = quick_quotient(found[k], pivots[k], reciprocals[k]);
-    check += found[k];
-    UNROLL for (int i = k + 1; i < n; i++) found[i] = madd(negated[k * pitch + i], found[k], found[i]);
+    const scalar quotient = quick_quotient(found[k], pivots[k], reciprocals[k]);
+    check += quotient;
+    UNROLL for (int i = k + 1; i < n; i++) found[i] = madd(negated[k * pitch + i], quotient, found[i]);
+    found[k] = signed_as(quotient, mul(found[k], reciprocals[k])); // Refinement loses the sign of a zero.
   }
   if (!is_finite(check)) {
     LOOP for (int k = 0; k < n; k++) {

@@ -1,11 +1,14 @@
 // What every kernel needs of the language and the grid. The host defines CPU, GROUP (the work-items
-// of a group), SPACING and REGISTERS.
+// of a group), POCL and REGISTERS.
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define LOOP _Pragma("nounroll")
 
-#if REGISTERS // NVIDIA's compiler ignores the limit on a kernel that states its group size.
+// NVIDIA's compiler ignores the limit on registers of a kernel that states its group size.
+// core/cl/grid.go says why a kernel must not state it on PoCL, and why its groups lie along z there.
+#define AXIS (POCL ? 2 : 0)
+#if REGISTERS || POCL
 #define KERNEL kernel void
 #else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
@@ -19,8 +22,11 @@
 INLINE uint item_index(void) { return (uint)get_local_id(0) % GROUP; }
 
 // A grid too large for one launch is sent in rounds of 2^23 groups, numbered by the second offset.
-INLINE long group_index(void) { return (get_group_id(0) + ((long)get_global_offset(1) << 23)) / SPACING; }
+INLINE long launched_index(void) { return get_group_id(AXIS) + ((long)get_global_offset(1) << 23); }
 
-// CPU drivers deal out groups in long runs, which balances a few large groups badly. So those
-// kernels are launched with SPACING - 1 idle groups before each real one.
-INLINE bool is_idle_group(void) { return get_group_id(0) % SPACING != SPACING - 1; }
+// On a CPU, a launch may space its groups out with idle ones, to deal them evenly to the cores. Then
+// only the last of every 2^spacing_bits() does work.
+INLINE int spacing_bits(void) { return CPU ? get_global_offset(0) : 0; }
+INLINE bool is_idle_group(void) { return (launched_index() + 1) & ((1 << spacing_bits()) - 1); }
+
+INLINE long group_index(void) { return launched_index() >> spacing_bits(); }

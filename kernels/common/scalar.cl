@@ -12,15 +12,20 @@
 #pragma OPENCL EXTENSION cl_amd_fp64 : enable
 #endif
 #define REAL double
+#define REAL_BITS ulong
+#define AS_BITS as_ulong
 #define REAL_MIN DBL_MIN
 #define REAL_MAX DBL_MAX
 #else
 #define REAL float
+#define REAL_BITS uint
+#define AS_BITS as_uint
 #define REAL_MIN FLT_MIN
 #define REAL_MAX FLT_MAX
 #endif
 
 typedef REAL real;
+typedef REAL_BITS real_bits;
 #if COMPLEX
 typedef JOIN(REAL, 2) scalar;
 #define ONE ((scalar)(1, 0))
@@ -29,20 +34,27 @@ typedef REAL scalar;
 #define ONE ((scalar)1)
 #endif
 #define ZERO ((scalar)0)
+// For lanes whose results are thrown away. Unlike a zero, it raises no exception whatever it meets.
+#define PADDING ((scalar)NAN)
 #define PARTS (1 + COMPLEX)
 
+INLINE real_bits bits_of(real a) { return AS_BITS(a); }
+#define DOUBLING (bits_of(2) - bits_of(1)) // what a factor of two adds to those bits
+
+// A buffer is read and written only through load and store, or as whole vectors.
 #if BITS == 16
 typedef half stored;
-#elif CPU // the buffer may be the caller's own array, aligned only as a real
-typedef scalar stored __attribute__((aligned(sizeof(real))));
-#else
-typedef scalar stored;
-#endif
-
-#if BITS == 16
 INLINE scalar load(global const stored *p, long i) { return vload_half(0, p + i); }
 INLINE void store(global stored *p, long i, scalar v) { vstore_half(v, 0, p + i); }
+#elif COMPLEX && HOST_MEMORY
+// The buffer may be the caller's own array, which C aligns only as a real. It takes a struct to say
+// so of a kernel's parameter, where a compiler ignores the alignment of a typedef.
+typedef struct { real parts[2]; } stored;
+typedef scalar unaligned_scalar __attribute__((aligned(sizeof(real))));
+INLINE scalar load(global const stored *p, long i) { return *(global const unaligned_scalar *)(p + i); }
+INLINE void store(global stored *p, long i, scalar v) { *(global unaligned_scalar *)(p + i) = v; }
 #else
+typedef scalar stored;
 INLINE scalar load(global const stored *p, long i) { return p[i]; }
 INLINE void store(global stored *p, long i, scalar v) { p[i] = v; }
 #endif
@@ -50,6 +62,7 @@ INLINE void store(global stored *p, long i, scalar v) { p[i] = v; }
 #if COMPLEX
 INLINE bool is_zero(scalar a) { return a.x == 0 && a.y == 0; }
 INLINE real norm1(scalar a) { return fabs(a.x) + fabs(a.y); }
+INLINE real largest_part(scalar a) { return fmax(fabs(a.x), fabs(a.y)); }
 INLINE real real_of(scalar a) { return a.x; }
 INLINE scalar real_part(scalar a) { return (scalar)(a.x, 0); }
 INLINE scalar conjugate_if(bool wanted, scalar a) { return (scalar)(a.x, wanted ? -a.y : a.y); }
@@ -64,6 +77,7 @@ INLINE scalar scale(scalar factor, scalar a) {
 #else
 INLINE bool is_zero(scalar a) { return a == 0; }
 INLINE real norm1(scalar a) { return fabs(a); }
+INLINE real largest_part(scalar a) { return fabs(a); }
 INLINE real real_of(scalar a) { return a; }
 INLINE scalar real_part(scalar a) { return a; }
 INLINE scalar conjugate_if(bool wanted, scalar a) { return a; }

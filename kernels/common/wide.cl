@@ -26,12 +26,14 @@ INLINE wide load_wide(global const stored *p) { return *(global const stored_wid
 INLINE void store_wide(global stored *p, wide v) { *(global stored_wide *)p = v; }
 #endif
 
-// Loads up to `count` scalars that lie `step` apart. The other lanes are zero.
-INLINE wide gather(global const stored *p, long step, long count) {
+// Loads up to `count` scalars that lie `step` apart, and pads the other lanes.
+INLINE wide gather_padded(global const stored *p, long step, long count, scalar padding) {
   Lanes v;
-  UNROLL for (int e = 0; e < SPAN; e++) v.at[e] = e < count ? load(p, e * step) : ZERO;
+  UNROLL for (int e = 0; e < SPAN; e++) v.at[e] = e < count ? load(p, e * step) : padding;
   return v.all;
 }
+
+INLINE wide gather(global const stored *p, long step, long count) { return gather_padded(p, step, count, ZERO); }
 
 INLINE void scatter(global stored *p, long step, long count, wide value) {
   const Lanes v = {value};
@@ -63,7 +65,8 @@ INLINE wide times_i(wide a) {
 
 INLINE wide conjugate_wide_if(bool wanted, wide a) { return a * interleave((wide)1, (wide)(wanted ? -1 : 1)); }
 INLINE wide madd_wide(scalar a, wide b, wide c) { return a.y * times_i(b) + (a.x * b + c); }
-INLINE wide scale_wide(scalar factor, wide a) { return factor.y == 0 ? factor.x * a : factor.y * times_i(a) + factor.x * a; }
+INLINE wide mul_wide(scalar a, wide b) { return a.y * times_i(b) + a.x * b; }
+INLINE wide scale_wide(scalar factor, wide a) { return factor.y == 0 ? factor.x * a : mul_wide(factor, a); }
 INLINE wide madd_lanes(wide a, wide b, wide c) {
   wide re = a, im = a;
   re.odd = a.even;
@@ -73,6 +76,7 @@ INLINE wide madd_lanes(wide a, wide b, wide c) {
 #else
 INLINE wide conjugate_wide_if(bool wanted, wide a) { return a; }
 INLINE wide madd_wide(scalar a, wide b, wide c) { return a * b + c; }
+INLINE wide mul_wide(scalar a, wide b) { return a * b; }
 INLINE wide scale_wide(scalar factor, wide a) { return factor * a; }
 INLINE wide madd_lanes(wide a, wide b, wide c) { return a * b + c; }
 #endif

@@ -10,7 +10,8 @@
 #define AXPY 3
 #define ROT 4
 #define ROTM 5
-#define USES_Y (OP != SCAL)
+#define REAL_SCAL 6
+#define USES_Y (OP != SCAL && OP != REAL_SCAL)
 #define READS_Y (USES_Y && OP != COPY)
 #define WRITES_X (OP != COPY && OP != AXPY)
 
@@ -18,7 +19,8 @@ typedef struct { real xx, xy, yx, yy; } Rotation;
 
 INLINE wide new_x(scalar alpha, Rotation h, wide x, wide y) {
   if (OP == SWAP) return y;
-  if (OP == SCAL) return scale_wide(alpha, x);
+  if (OP == SCAL) return mul_wide(alpha, x);
+  if (OP == REAL_SCAL) return real_of(alpha) * x;
   return h.xx * x + h.xy * y;
 }
 
@@ -59,7 +61,8 @@ KERNEL elementwise(long n, long chunk, global stored *x, VectorLayout xLayout, g
   for (long i = first + item_index(); i < end; i += GROUP * SPAN) {
     const long count = (end - i + GROUP - 1) / GROUP;
     global stored *xi = x + i * xLayout.inc, *yi = y + i * yLayout.inc;
-    const wide u = gather(xi, GROUP * xLayout.inc, count), v = READS_Y ? gather(yi, GROUP * yLayout.inc, count) : 0;
+    const wide u = gather_padded(xi, GROUP * xLayout.inc, count, PADDING);
+    const wide v = READS_Y ? gather_padded(yi, GROUP * yLayout.inc, count, PADDING) : 0;
     if (WRITES_X) scatter(xi, GROUP * xLayout.inc, count, new_x(alpha, h, u, v));
     if (USES_Y) scatter(yi, GROUP * yLayout.inc, count, new_y(alpha, h, u, v));
   }

@@ -18,7 +18,7 @@ typedef scalar Total;
 INLINE void take(Running *r, wide x, wide y, long i, int step) { *r = madd_lanes(x, y, *r); }
 INLINE Total total(Running r) { return sum_lanes(r); }
 INLINE Total merge(Total a, Total b) { return a + b; }
-INLINE void finish(Total sum, long n, global const stored *x, global void *out, long off) {
+INLINE void finish(Total sum, long n, global void *out, long off) {
   UNROLL for (int e = 0; e < PARTS; e++) ((global real *)out)[off * PARTS + e] = ((real *)&sum)[e];
 }
 
@@ -28,11 +28,11 @@ typedef real Total;
 INLINE void take(Running *r, wide x, wide y, long i, int step) { *r += fabs(x); }
 INLINE Total total(Running r) { return norm1(sum_lanes(r)); }
 INLINE Total merge(Total a, Total b) { return a + b; }
-INLINE void finish(Total sum, long n, global const stored *x, global void *out, long off) { ((global real *)out)[off] = sum; }
+INLINE void finish(Total sum, long n, global void *out, long off) { ((global real *)out)[off] = sum; }
 
 #elif OP == NRM2
 // Blue's method: small, middling and large values are squared in three sums, each with its own
-// scale. The limits leave scratch for 2^40 terms in each.
+// scale. The limits leave room for 2^40 terms in each.
 #if BITS == 64
 #define SMALL 0x1p-480
 #define LARGE 0x1p+480
@@ -45,36 +45,44 @@ INLINE void finish(Total sum, long n, global const stored *x, global void *out, 
 typedef struct { wide small, middle, large; } Running;
 typedef struct { real small, middle, large; } Total;
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
+  // Each lane is scaled only by its own factor, since another's could overflow, which a host may trap.
   const wide size = fabs(x), zero = 0;
-  const wide small = size < SMALL ? size * SCALE : zero, large = size > LARGE ? size * (1 / SCALE) : zero;
-  const wide middle = size < SMALL || size > LARGE ? zero : size; // NaN goes here
+  const wide scaled = size * (size < SMALL ? (wide)SCALE : size > LARGE ? (wide)(1 / SCALE) : (wide)1);
+  const wide small = size < SMALL ? scaled : zero, large = size > LARGE ? scaled : zero;
+  const wide middle = size < SMALL || size > LARGE ? zero : scaled; // NaN goes here
   r->small += small * small;
   r->middle += middle * middle;
   r->large += large * large;
 }
 INLINE Total total(Running r) { return (Total){norm1(sum_lanes(r.small)), norm1(sum_lanes(r.middle)), norm1(sum_lanes(r.large))}; }
 INLINE Total merge(Total a, Total b) { return (Total){a.small + b.small, a.middle + b.middle, a.large + b.large}; }
-INLINE void finish(Total t, long n, global const stored *x, global void *out, long off) {
-  real norm = sqrt(t.middle);
-  if (t.small > 0) norm = hypot(norm, sqrt(t.small) * (1 / SCALE));
-  if (t.large > 0) norm = hypot(norm, sqrt(t.large) * SCALE);
-  ((global real *)out)[off] = isnan(t.middle) ? t.middle : norm;
+INLINE void finish(Total t, long n, global void *out, long off) {
+  // The largest sum that has any terms takes in the next, which is brought to its scale.
+  const real down = 1 / SCALE, lesser = t.middle != 0 ? t.middle + t.small * down * down : t.small;
+  const real squares = t.large > 0 ? t.large + t.middle * down * down : lesser;
+  ((global real *)out)[off] = sqrt(squares) * (t.large > 0 ? SCALE : t.middle != 0 ? 1 : down);
 }
 
 #else
-// As in netlib, a NaN is passed over unless it comes first. Index 0 wins if nothing is above zero.
-typedef struct { real size; uint index; } Total;
+// Sizes are compared by their bits, which are in the same order. The sign's bit is spare, and makes
+// room for a sum of two parts that would overflow, and above that for NaN.
+INLINE real_bits size_of(scalar a) {
+  const bool halved = COMPLEX && largest_part(a) > REAL_MAX / 2;
+  const real size = norm1(a * (halved ? (real)0.5f : 1));
+  return isnan(size) ? ~(real_bits)0 : bits_of(size) + (halved ? DOUBLING : 0);
+}
+
+// Index 0 wins if nothing is above zero.
+typedef struct { real_bits size; uint index; } Total;
 typedef Total Running;
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
   const Lanes v = {x};
   UNROLL for (int e = 0; e < SPAN; e++)
-    if (norm1(v.at[e]) > r->size) *r = (Running){norm1(v.at[e]), i + e * step};
+    if (size_of(v.at[e]) > r->size) *r = (Running){size_of(v.at[e]), i + e * step};
 }
 INLINE Total total(Running r) { return r; }
 INLINE Total merge(Total a, Total b) { return b.size > a.size || (b.size == a.size && b.index < a.index) ? b : a; }
-INLINE void finish(Total t, long n, global const stored *x, global void *out, long off) {
-  ((global uint *)out)[off] = n == 0 ? 0 : t.index > 0 && isnan(norm1(load(x, 0))) ? 1 : t.index + 1;
-}
+INLINE void finish(Total t, long n, global void *out, long off) { ((global uint *)out)[off] = n == 0 ? 0 : t.index + 1; }
 #endif
 
 #define AHEAD 4 // vectors that an item loads before it uses the first
@@ -134,7 +142,7 @@ KERNEL reduce(long n, long chunk, int scans, int merges, int conjugate, global c
               global void *result, VectorLayout resultLayout) {
   local Total scratch[GROUP];
   const uint t = item_index(), chunks = (n + chunk - 1) / chunk;
-  const uint first = get_group_id(0), end = !scans ? 0 : merges ? chunks : first + 1;
+  const uint first = group_index(), end = !scans ? 0 : merges ? chunks : first + 1;
   const bool alone = scans && merges;
   x += xLayout.offset;
   y += yLayout.offset;
@@ -154,5 +162,5 @@ KERNEL reduce(long n, long chunk, int scans, int merges, int conjugate, global c
   if (merges && !alone)
     for (uint c = t; c < chunks; c += GROUP) mine = merge(mine, totals[c]);
   if (merges && chunks > 1) mine = merge_group(scratch, mine);
-  if (merges && t == 0) finish(mine, n, x, result, resultLayout.offset);
+  if (merges && t == 0) finish(mine, n, result, resultLayout.offset);
 }

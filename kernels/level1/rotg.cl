@@ -6,13 +6,15 @@
 
 typedef struct { scalar r; real c; scalar s; } Rotation;
 
+INLINE real hypotenuse(real a, real b) { return sqrt(a * a + b * b); }
+
 #if COMPLEX
 INLINE Rotation rotation_of(scalar a, scalar b) {
   if (is_zero(b)) return (Rotation){a, 1, ZERO};
   const int ea = exponent_of(a), eb = exponent_of(b), e = is_zero(a) ? eb : max(ea, eb);
   const scalar f = times_power(a, -ea), g = times_power(b, -eb);
-  const real sizeF = hypot(f.x, f.y), sizeG = hypot(g.x, g.y);
-  const real size = hypot(ldexp(sizeF, ea - e), ldexp(sizeG, eb - e));
+  const real sizeF = hypotenuse(f.x, f.y), sizeG = hypotenuse(g.x, g.y);
+  const real size = hypotenuse(ldexp(sizeF, ea - e), ldexp(sizeG, eb - e));
   const scalar phase = is_zero(a) ? ONE : f / sizeF;
   const scalar s = times_power(mul(phase, conjugate_if(true, g)) / size, eb - e);
   return (Rotation){times_power(phase * size, e), ldexp(sizeF / size, ea - e), s};
@@ -22,8 +24,8 @@ INLINE Rotation rotation_of(real a, real b) {
   if (b == 0) return (Rotation){a, 1, 0};
   if (a == 0) return (Rotation){b, 0, 1};
   const real larger = fabs(a) > fabs(b) ? a : b;
-  const int e = isfinite(larger) ? ilogb(larger) : 0;
-  const real f = ldexp(a, -e), g = ldexp(b, -e), size = copysign(sqrt(f * f + g * g), larger);
+  const int e = exponent_of(larger);
+  const real f = ldexp(a, -e), g = ldexp(b, -e), size = copysign(hypotenuse(f, g), larger);
   return (Rotation){ldexp(size, e), f / size, g / size};
 }
 

@@ -19,10 +19,14 @@ INLINE real rescale(real *d) {
 INLINE Result transformation(real d1, real d2, real x1, real y1) {
   const real p1 = d1 * x1, p2 = d2 * y1, q1 = p1 * x1, q2 = p2 * y1;
   const bool first = fabs(q1) > fabs(q2);
-  const real h11 = first ? 1 : p1 / p2, h12 = first ? p2 / p1 : 1;
-  const real h21 = first ? -y1 / x1 : -1, h22 = first ? 1 : x1 / y1;
+  const Result zeros = {-1, 0, 0, 0, 0, 0, 0, 0};
+  if (d1 < 0 || (!first && q2 < 0)) return zeros;
+
+  // The operands are chosen before they are divided, since the other way round one divisor may be 0.
+  const real ratio = (first ? p2 : p1) / (first ? p1 : p2), slope = (first ? y1 : x1) / (first ? x1 : y1);
+  const real h11 = first ? 1 : ratio, h12 = first ? ratio : 1, h21 = first ? -slope : -1, h22 = first ? 1 : slope;
   const real u = h11 * h22 - h12 * h21;
-  if (d1 < 0 || (first ? !(u > 0) : q2 < 0)) return (Result){-1, 0, 0, 0, 0, 0, 0, 0};
+  if (first && !(u > 0)) return zeros;
 
   real upper = (first ? d1 : d2) / u, lower = (first ? d2 : d1) / u;
   const real top = rescale(&upper), bottom = rescale(&lower);

@@ -30,8 +30,8 @@ INLINE void walk_together(Walk w, const bool adding, const bool dotting, const i
       wide sum = adding ? *(SUMS stored_wide *)(w.sums + i) : 0;
       UNROLL for (int e = 0; e < count; e++) {
         const wide v = load_wide(lines[e].p + i);
-        sum = madd_wide(lines[e].factor, conjugate_wide_if(w.conjugateAdded, v), sum);
-        dots[e] = madd_lanes(x, conjugate_wide_if(w.conjugateDotted, v), dots[e]);
+        if (adding) sum = madd_wide(lines[e].factor, conjugate_wide_if(w.conjugateAdded, v), sum);
+        if (dotting) dots[e] = madd_lanes(x, conjugate_wide_if(w.conjugateDotted, v), dots[e]);
       }
       if (adding) *(SUMS stored_wide *)(w.sums + i) = sum;
     }

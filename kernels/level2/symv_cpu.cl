@@ -6,7 +6,6 @@
 
 KERNEL symv_cpu(long n, long share, global const stored *a, Layout aLayout, global const stored *x, VectorLayout xLayout,
                 global scalar *partials) {
-  if (is_idle_group()) return;
   const bool conjugate = aLayout.flags & CONJUGATED, mirrorConjugate = conjugate != (bool)(aLayout.flags & HERMITIAN);
   global scalar *sums = partials + group_index() * n;
   x += xLayout.offset;

@@ -16,22 +16,17 @@
 #if CHAINED
 // Unknowns pass between groups through `exchange`, which starts with every bit set, and whose first word
 // counts the tickets. A value is its own signal, so one trip through the cache delivers it.
-#if BITS == 64
-typedef ulong word;
-#else
-typedef uint word;
-#endif
-typedef union { scalar value; word part[PARTS]; } Bits;
-#define UNSOLVED (~(word)0)
+typedef union { scalar value; real_bits part[PARTS]; } Bits;
+#define UNSOLVED (~(real_bits)0)
 
 INLINE void send(global void *exchange, long i, scalar value) {
   const Bits bits = {value};
-  volatile global word *slot = (global word *)exchange + (i + 1) * PARTS;
+  volatile global real_bits *slot = (global real_bits *)exchange + (i + 1) * PARTS;
   UNROLL for (int e = 0; e < PARTS; e++) slot[e] = min(bits.part[e], UNSOLVED - 1); // This turns one NaN into another.
 }
 
 INLINE scalar receive(global void *exchange, long i) {
-  volatile global word *slot = (global word *)exchange + (i + 1) * PARTS;
+  volatile global real_bits *slot = (global real_bits *)exchange + (i + 1) * PARTS;
   Bits bits;
   do {
     UNROLL for (int e = 0; e < PARTS; e++) bits.part[e] = slot[e];
@@ -44,7 +39,7 @@ INLINE scalar receive(global void *exchange, long i) {
 // the first column of the block that is in the band.
 INLINE int fetch_row(scalar *to, global const stored *a, Layout m, long n, long i, long left, int phase) {
   const int first = clamp(i - m.below - left, 0L, (long)BLOCK), end = i < n ? min(i - left, (long)BLOCK) : 0;
-  UNROLL for (int e = 0, c = phase; e < ITEM_COLS; e++, c += PHASES) to[e] = c >= first && c < end ? a[index_of(m, i, left + c)] : ZERO;
+  UNROLL for (int e = 0, c = phase; e < ITEM_COLS; e++, c += PHASES) to[e] = c >= first && c < end ? load(a, index_of(m, i, left + c)) : ZERO;
   return first;
 }
 
@@ -69,7 +64,7 @@ KERNEL trsv(long n, global const stored *a, Layout aLayout, global stored *x, Ve
   for (long top = first; top < end; top += BLOCK) {
     const long i = top + row;
     const bool owner = t < BLOCK && top + t < n; // of row t
-    scalar v[ITEM_COLS], rest = owner ? x[(top + t) * xLayout.inc] : ZERO;
+    scalar v[ITEM_COLS], rest = owner ? load(x, (top + t) * xLayout.inc) : ZERO;
     fetch_row(v, a, aLayout, n, i, top, phase);
     if (t < BLOCK) {
       pivots[t] = owner ? element(a, aLayout, top + t, top + t) : ONE;
@@ -84,7 +79,7 @@ KERNEL trsv(long n, global const stored *a, Layout aLayout, global stored *x, Ve
 #if CHAINED
       if (t < BLOCK) factors[t] = receive(exchange, left + t);
 #else
-      if (t < BLOCK) factors[t] = x[(left + t) * xLayout.inc];
+      if (t < BLOCK) factors[t] = load(x, (left + t) * xLayout.inc);
 #endif
       barrier(CLK_LOCAL_MEM_FENCE);
       scalar sums[2] = {sum, ZERO};
@@ -120,7 +115,7 @@ KERNEL trsv(long n, global const stored *a, Layout aLayout, global stored *x, Ve
 #if CHAINED
       send(exchange, top + t, rest);
 #endif
-      x[(top + t) * xLayout.inc] = rest;
+      store(x, (top + t) * xLayout.inc, rest);
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   }

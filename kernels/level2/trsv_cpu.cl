@@ -9,20 +9,21 @@ KERNEL trsv_cpu(long n, global const stored *a, Layout aLayout, global stored *x
   x += xLayout.offset;
 
   for (long k = 0; k < n; k++) {
-    scalar rest = x[k * xLayout.inc];
+    scalar rest = load(x, k * xLayout.inc);
     if (byRows) {
       global const stored *row = a + index_of(aLayout, k, 0);
-      for (long j = max(0L, k - aLayout.below); j < k; j++) rest = madd(-conjugate_if(conjugate, row[j * aLayout.colStride]), x[j * xLayout.inc], rest);
+      for (long j = max(0L, k - aLayout.below); j < k; j++)
+        rest = madd(-conjugate_if(conjugate, load(row, j * aLayout.colStride)), load(x, j * xLayout.inc), rest);
     }
     if (!(aLayout.flags & UNIT_DIAGONAL)) {
       const scalar pivot = element(a, aLayout, k, k);
       rest = divide(rest, pivot);
     }
-    x[k * xLayout.inc] = rest;
+    store(x, k * xLayout.inc, rest);
     if (!byRows) {
       global const stored *column = a + column_start(aLayout, k);
       for (long i = k + 1; i < min(n, k + aLayout.below + 1); i++)
-        x[i * xLayout.inc] = madd(-conjugate_if(conjugate, column[i * aLayout.rowStride]), rest, x[i * xLayout.inc]);
+        store(x, i * xLayout.inc, madd(-conjugate_if(conjugate, load(column, i * aLayout.rowStride)), rest, load(x, i * xLayout.inc)));
     }
   }
 }

@@ -66,7 +66,7 @@ INLINE void pack_a(local Sliver to[][TILE_K], global const stored *a, Layout who
   for (int i = done; i < rows; i += ITEM_M)
     for (int k = 0; k < blockK; k++) {
       local Sliver *sliver = &to[i / ITEM_M][k * PARTS];
-      UNROLL for (int v = 0; v < VECTORS; v++) sliver->all[v] = 0;
+      UNROLL for (int v = 0; v < VECTORS; v++) sliver->all[v] = real_of(PADDING);
       for (int e = 0; e < min(ITEM_M, rows - i); e++) sliver->at[e] = element(a, whole, top + i + e, left + k);
     }
 #if COMPLEX
@@ -91,7 +91,7 @@ INLINE void pack_b(local real to[][PITCH_B], global const stored *b, Layout whol
       for (int j = 0; j < rows; j++) *(local wide *)&to[j][k * PARTS] = conjugate_wide_if(conjugate, gather(corner + j * m.rowStride + k * m.colStride, m.colStride, SPAN));
   }
   for (int j = 0; j < (rows + ITEM_N - 1) / ITEM_N * ITEM_N; j++)
-    for (int k = j < rows ? done : 0; k < blockK; k++) ((local scalar *)to[j])[k] = j < rows ? element(b, whole, top + j, left + k) : ZERO;
+    for (int k = j < rows ? done : 0; k < blockK; k++) ((local scalar *)to[j])[k] = j < rows ? element(b, whole, top + j, left + k) : PADDING;
 }
 
 // The part of a tile that begins at (i, j).

@@ -29,7 +29,8 @@ INLINE void fetch_panel(scalar *to, global const stored *a, Layout aLayout, int 
   UNROLL for (int f = 0; f < FETCHES; f++) {
     const Place p = place_of(byRows, ITEM_ROWS, f);
     const int i = p.row, j = left + p.col;
-    to[f] = i < n && i > j && (!BANDED || i - j <= reach) ? a[BANDED ? index_of(aLayout, i, j) : index_of(aLayout, i, p.col) + left * aLayout.colStride] : ZERO;
+    const bool exists = i < n && i > j && (!BANDED || i - j <= reach);
+    to[f] = exists ? load(a, BANDED ? index_of(aLayout, i, j) : index_of(aLayout, i, p.col) + left * aLayout.colStride) : ZERO;
   }
 }
 
@@ -51,7 +52,7 @@ KERNEL triangle(int n, long cols, long share, scalar alpha, global const stored 
   fetch_panel(next, a, aLayout, n, reach, 0, byRows);
   UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
     const Place p = place_of(rowsOfB, COLS, r);
-    mine[r] = p.row < n && p.col < width ? b[p.row * bLayout.rowStride + p.col * bLayout.colStride] : ZERO;
+    mine[r] = p.row < n && p.col < width ? load(b, p.row * bLayout.rowStride + p.col * bLayout.colStride) : ZERO;
   }
   for (int i = t; i < ORDER; i += GROUP) {
     pivots[i] = i < n ? element(a, aLayout, i, i) : ONE;
@@ -62,10 +63,10 @@ KERNEL triangle(int n, long cols, long share, scalar alpha, global const stored 
     scratch[p.col][p.row] = scale(alpha, mine[r]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  // A solve subtracts from its right-hand side; a product adds to zero.
+  // A solve subtracts from its right-hand side; a product adds to -0, which changes no sign.
   UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
     mine[r] = scratch[col][top + r];
-    sum[r] = SOLVE ? mine[r] : ZERO;
+    sum[r] = SOLVE ? mine[r] : -ZERO;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -110,6 +111,6 @@ KERNEL triangle(int n, long cols, long share, scalar alpha, global const stored 
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
     const Place p = place_of(rowsOfB, COLS, r);
-    if (p.row < n && p.col < width) b[p.row * bLayout.rowStride + p.col * bLayout.colStride] = scratch[p.col][p.row];
+    if (p.row < n && p.col < width) store(b, p.row * bLayout.rowStride + p.col * bLayout.colStride, scratch[p.col][p.row]);
   }
 }

@@ -29,29 +29,26 @@ KERNEL triangle_cpu(int n, long cols, long share, scalar alpha, global const sto
     const int width = min(end - left, (long)COLS);
     global stored *block = b + column_start(bLayout, left);
     for (int c = 0; c < COLS; c++)
-      for (int i = 0; i < n; i++) rows[i].at[c] = c < width ? scale(alpha, block[i * bLayout.rowStride + c * bLayout.colStride]) : ZERO;
+      for (int i = 0; i < n; i++) rows[i].at[c] = c < width ? scale(alpha, load(block, i * bLayout.rowStride + c * bLayout.colStride)) : PADDING;
 
     // A solve goes down, over rows already solved; a product goes up, over rows not yet replaced.
     for (int step = 0; step < n; step++) {
       const int i = SOLVE ? step : n - 1 - step;
       local const scalar *line = lower + i * (i + 1) / 2;
       wide sum[VECTORS];
-      UNROLL for (int v = 0; v < VECTORS; v++) sum[v] = SOLVE ? -rows[i].all[v] : scale_wide(line[i], rows[i].all[v]);
+      UNROLL for (int v = 0; v < VECTORS; v++) sum[v] = SOLVE ? rows[i].all[v] : scale_wide(line[i], rows[i].all[v]);
       for (int k = max(0, i - reach); k < i; k++)
-        UNROLL for (int v = 0; v < VECTORS; v++) sum[v] = madd_wide(line[k], rows[k].all[v], sum[v]);
-      UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] = SOLVE ? 0 - sum[v] : sum[v];
+        UNROLL for (int v = 0; v < VECTORS; v++) sum[v] = madd_wide(SOLVE ? -line[k] : line[k], rows[k].all[v], sum[v]);
+      UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] = sum[v];
       if (!SOLVE || unit) continue;
 #if COMPLEX
-      for (int c = 0; c < width; c++) {
-        const scalar quick = quick_quotient(rows[i].at[c], line[i], inverse[i]);
-        rows[i].at[c] = is_finite(quick) ? quick : divide(rows[i].at[c], line[i]);
-      }
+      for (int c = 0; c < width; c++) rows[i].at[c] = careful_quotient(rows[i].at[c], line[i], inverse[i]);
 #else
       UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] /= line[i];
 #endif
     }
 
     for (int c = 0; c < width; c++)
-      for (int i = 0; i < n; i++) block[i * bLayout.rowStride + c * bLayout.colStride] = rows[i].at[c];
+      for (int i = 0; i < n; i++) store(block, i * bLayout.rowStride + c * bLayout.colStride, rows[i].at[c]);
   }
 }

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool solves(const struct routine *r) { return r->family == TRSM || (r->family >= TRSV && r->family <= TPSV); }
-
 struct call busy_call(const struct routine *r) {
   struct call c = square_call(level(r) == 1 ? 140001 : level(r) == 2 ? 300 : 140);
   c.kl = c.ku = c.k = 140;

@@ -42,7 +42,8 @@ end
 # The C functions that are not simply a type's letter and the routine's name.
 const RENAMED = Dict(
     "Cnrm2" => "Scnrm2", "Znrm2" => "Dznrm2", "Casum" => "Scasum", "Zasum" => "Dzasum",
-    "Crot" => "Csrot", "Zrot" => "Zdrot",
+    "Crot" => "Csrot", "Zrot" => "Zdrot", "Cscal_by_real" => "Csscal", "Zscal_by_real" => "Zdscal",
+    ("$(p)scal_by_real" => "$(p)scal" for p in "HSD")...,
     ("$(p)iamax" => "i$(p)amax" for p in "SDCZ")...,
     # On real numbers, conjugation does nothing.
     ("$p$name$suffix" => "$p$name" for p in "HSD", name in ("dot", "ger"), suffix in "uc")...,

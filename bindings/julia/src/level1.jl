@@ -26,9 +26,10 @@ end
 
 sum_type(T) = promote_type(T, Float32)
 
-"`scal!(a, X)`: overwrite `X` with `a*X`. An `a` of 0 gives zeros, even from `NaN`."
+"`scal!(a, X)`: overwrite `X` with `a*X`. It multiplies even by 0, which keeps a `NaN`."
 function scal!(a::Number, X::CLArray)
-    on_vectors(:scal, (output,), (ascending(X),); layout=:forward, before=(scalar(a),))
+    routine = isreal(a) ? :scal_by_real : :scal
+    on_vectors(routine, (output,), (ascending(X),); layout=:forward, before=(scalar(a),))
     return X
 end
 
@@ -101,7 +102,7 @@ nrm2(X::CLArray{T}) where {T} = reduction(:nrm2, real(T), ascending(X))
 "`asum(X)`: the sum of the magnitudes of all real and imaginary parts."
 asum(X::CLArray{T}) where {T} = reduction(:asum, real(sum_type(T)), ascending(X))
 
-"`iamax(X)`: the index of the first largest `abs(real(x)) + abs(imag(x))`, or 0 if `X` is empty."
+"`iamax(X)`: the index of the first largest `abs(real(x)) + abs(imag(x))` or of the first `NaN`, or 0 if `X` is empty."
 iamax(X::CLArray) = isempty(X) ? 0 : Int(reinterpret(UInt32, reduction(:iamax, Float32, X)))
 
 # The forms with a count and increments. A negative increment walks the same elements backwards.

@@ -57,6 +57,11 @@ end
     @test_throws BoundsError CLBLAS.nrm2(5, CLArray(x), 2)
 end
 
+@testset "scal! multiplies whatever it is given" begin
+    @test isequal(Array(0 * CLArray([NaN, Inf, -2])), [NaN, NaN, -0.0])
+    @test Array(2 * CLArray([complex(Inf, 1)])) == [complex(Inf, 2)]
+end
+
 @testset "overlapping operands" begin
     a, x = integers(Float32, 40, 40), integers(Float32, 5000)
     A, X = CLArray(a), CLArray(x)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ._call import Call
-from ._signature import Events, Operand, Output, Queue
+from ._signature import Events, Operand, Output, Queue, as_number
 
 
 def swap(x: Output, y: Output, *, queue: Queue = None, wait_for: Events = None) -> Any:
@@ -17,8 +17,10 @@ def swap(x: Output, y: Output, *, queue: Queue = None, wait_for: Events = None) 
 
 
 def scal(alpha: complex, x: Output, *, queue: Queue = None, wait_for: Events = None) -> Any:
-    """x *= alpha. An alpha of 0 gives zeros, even from NaN."""
-    call = Call("scal", "-> x[n]", (x,), queue, wait_for, alpha=alpha)
+    """x *= alpha. It multiplies even by 0, which keeps a NaN and makes one of an infinity."""
+    alpha = as_number("alpha", alpha)
+    routine = "scal" if alpha.imag else "scal_by_real"
+    call = Call(routine, "-> x[n]", (x,), queue, wait_for, alpha=alpha)
     return call.run(call.size("n"), call.scalar("alpha"), call.vector("x", "any"))
 
 
@@ -75,7 +77,10 @@ def asum(x: Operand, *, queue: Queue = None, wait_for: Events = None) -> Any:
 
 
 def iamax(x: Operand, *, queue: Queue = None, wait_for: Events = None) -> Any:
-    """The index, from 0, of the first largest abs(x.real) + abs(x.imag); -1 if x is empty."""
+    """The index, from 0, of the first largest abs(x.real) + abs(x.imag), or of the first NaN.
+
+    It is -1 if x is empty.
+    """
     call = Call("iamax", "x[n]", (x,), queue, wait_for, overwrite=True)
     position = call.run(call.size("n"), call.result(np.uint32), call.vector("x", "forward"), None)
     return position.astype(np.int64) - (1 if call.sizes["n"] else 2)

@@ -28,7 +28,8 @@ _LETTERS = {"f2": "H", "f4": "S", "f8": "D", "c8": "C", "c16": "Z"}
 # The C functions that are not simply a precision's letter and the routine's name.
 _RENAMED = {
     "Cnrm2": "Scnrm2", "Znrm2": "Dznrm2", "Casum": "Scasum", "Zasum": "Dzasum",
-    "Crot": "Csrot", "Zrot": "Zdrot",
+    "Crot": "Csrot", "Zrot": "Zdrot", "Cscal_by_real": "Csscal", "Zscal_by_real": "Zdscal",
+    **{f"{p}scal_by_real": f"{p}scal" for p in "HSD"},
     **{f"{p}iamax": f"i{p}amax" for p in "SDCZ"},
     **{f"{p}{name}": f"{p}{name}u" for p in "CZ" for name in ("dot", "ger")},
     # On real numbers, conjugation does nothing.

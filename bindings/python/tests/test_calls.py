@@ -71,6 +71,12 @@ def test_outputs_keep_their_dtype(a):
     assert clblas.gemm(a, a, alpha=np.float64(2)).dtype == np.float32
 
 
+def test_scal_multiplies_whatever_it_is_given():
+    by_zero = clblas.scal(0, np.array([np.nan, np.inf, -2]))
+    assert np.isnan(by_zero[:2]).all() and by_zero[2] == 0 and np.signbit(by_zero[2])
+    assert clblas.scal(2, np.array([complex(np.inf, 1)]))[0] == complex(np.inf, 2)
+
+
 def test_scalars_may_be_on_the_device(a):
     x = to_device(a[0])
     length = clblas.dot(x, x)

@@ -52,7 +52,7 @@ def test_math_mode():
 
 def test_every_blas_function_belongs_to_a_routine():
     reached = set()
-    for routine in *clblas.__all__, "gemmStridedBatched", "gemvStridedBatched":
+    for routine in *clblas.__all__, "scal_by_real", "gemmStridedBatched", "gemvStridedBatched":
         for code, letter in zip("efdFD", "HSDCZ"):
             try:
                 dtype, function = precision(routine, (np.dtype(code),), False)
@@ -63,7 +63,7 @@ def test_every_blas_function_belongs_to_a_routine():
             reached.add(function)
     pattern = re.compile(r"clblas(i.amax|[HSDCZ][a-z\d]+(StridedBatched)?)")
     blas = set(filter(pattern.fullmatch, clblas.raw.PROTOTYPES))
-    assert blas - reached == {"clblasSetup", "clblasCsscal", "clblasZdscal"}  # scal does their work
+    assert blas - reached == {"clblasSetup"}
 
 
 def test_cffi(queue):
