@@ -1,5 +1,8 @@
 // Package blas has levels 1 to 3 of the BLAS, on views. A routine only enqueues its work on a stream, and
 // knows nothing of clBLAS's checks and statuses. It works on each member of its output's batch.
+//
+// An operand may be any view, unless its routine says otherwise. An output has at least one row and one
+// column, has no unit diagonal, and overlaps no input. Only its stored part is written.
 package blas
 
 import (
@@ -48,17 +51,25 @@ func Rot(s *stream.Stream, x, y view.Vector, cosine, sine float64) {
 
 // Rotm applies a modified Givens transformation, whose five parameters are contiguous.
 func Rotm(s *stream.Stream, x, y, param view.Vector) {
-	mapPairs(s, kernels.Rotm, &kernels.ElementwiseArgs{X: x, Y: y, Param: param.Mem, ParamOffset: param.Offset})
+	for i := range y.Batch {
+		mapPairs(s, kernels.Rotm, &kernels.ElementwiseArgs{X: x.Member(i), Y: y.Member(i), Param: param.Mem, ParamOffset: param.Member(i).Offset})
+	}
 }
 
-// Rotg constructs one plane rotation.
+// Rotg constructs a plane rotation.
 func Rotg(s *stream.Stream, a, b, cosine, sine view.Vector) {
-	stream.Fit(s, kernels.Rotg.Build(a.Type, 1, kernels.NoOptions{})).Run(1, &kernels.RotgArgs{A: a, B: b, Cosine: cosine, Sine: sine})
+	kernel := stream.Fit(s, kernels.Rotg.Build(a.Type, 1, kernels.NoOptions{}))
+	for i := range a.Batch {
+		kernel.Run(1, &kernels.RotgArgs{A: a.Member(i), B: b.Member(i), Cosine: cosine.Member(i), Sine: sine.Member(i)})
+	}
 }
 
-// Rotmg constructs one modified Givens transformation.
+// Rotmg constructs a modified Givens transformation, whose five parameters are contiguous.
 func Rotmg(s *stream.Stream, d1, d2, x1, y1, param view.Vector) {
-	stream.Fit(s, kernels.Rotmg.Build(x1.Type, 1, kernels.NoOptions{})).Run(1, &kernels.RotmgArgs{D1: d1, D2: d2, X1: x1, Y1: y1, Param: param})
+	kernel := stream.Fit(s, kernels.Rotmg.Build(x1.Type, 1, kernels.NoOptions{}))
+	for i := range param.Batch {
+		kernel.Run(1, &kernels.RotmgArgs{D1: d1.Member(i), D2: d2.Member(i), X1: x1.Member(i), Y1: y1.Member(i), Param: param.Member(i)})
+	}
 }
 
 // MapBuild names the program of a routine that maps pairs of elements.

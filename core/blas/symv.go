@@ -12,6 +12,7 @@ import (
 // Hemv computes y = alpha A x + beta y, where A is one triangle of a Hermitian matrix, or of a real
 // symmetric one.
 func Hemv(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta complex128, y view.Vector) {
+	a.Flags &^= view.Mirrored      // The mirror image is added here.
 	if !a.HasContiguousColumns() { // A is its own conjugate transpose.
 		a = a.H()
 	}

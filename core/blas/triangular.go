@@ -11,10 +11,11 @@ import (
 	"clblas/kernels"
 )
 
-// Trmm computes B = alpha A B in place, for a triangular A.
+// Trmm computes B = alpha A B in place. A is a triangle, which may be a band or packed, but not mirrored.
+// B must be plain, as Matrix.IsPlain says.
 func Trmm(s *stream.Stream, alpha complex128, a, b view.Matrix) { triangular(s, false, alpha, a, b) }
 
-// Trsm computes B = alpha A^-1 B in place, for a triangular A. B must not be packed.
+// Trsm computes B = alpha A^-1 B in place, for the same operands as Trmm.
 func Trsm(s *stream.Stream, alpha complex128, a, b view.Matrix) { triangular(s, true, alpha, a, b) }
 
 func triangular(s *stream.Stream, solve bool, alpha complex128, a, b view.Matrix) {

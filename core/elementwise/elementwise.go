@@ -40,6 +40,7 @@ func Scale(s *stream.Stream, beta complex128, m view.Matrix) {
 
 // Combine computes M = alpha (the sum of the terms) + beta M. The terms are dense matrices of scalars,
 // of M's size, one after another in a buffer for each member of the batch. They are added in a fixed order.
+// M must not be conjugated.
 func Combine(s *stream.Stream, alpha complex128, partials cl.Mem, terms int64, beta complex128, m view.Matrix) {
 	d := s.Device
 	kernel := stream.Fit(s, kernels.Combine.Build(m.Type, d.Group, kernels.NoOptions{}))

@@ -60,6 +60,7 @@ const largestK = 1 << 30
 
 // Multiply enqueues a product of any views. A zero Alpha reads neither A nor B, and a zero Beta does not read C.
 func Multiply(s *stream.Stream, p Product) {
+	p.C.Flags &^= view.Mirrored // Otherwise a block of C outside its triangle would stand for one inside.
 	switch {
 	case s.Failed() || p.C.IsEmpty():
 	case p.Alpha == 0 || p.A.Cols == 0:

@@ -143,7 +143,8 @@ func (m Matrix) SplitCols(at int64) (left, right Matrix) {
 	return m.Block(0, 0, m.Rows, at), m.Block(0, at, m.Rows, m.Cols-at)
 }
 
-// RowsReversed puts the last row first. The result of that has no band, so the matrix must be full.
+// RowsReversed puts the last row first. That leaves no band and no diagonal, so the matrix must be
+// full, and have no structure but conjugation.
 func (m Matrix) RowsReversed() Matrix {
 	m.Offset = m.Index(m.Rows-1, 0)
 	m.RowStride = -m.RowStride - m.RowCurve*m.Rows
