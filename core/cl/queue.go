@@ -79,6 +79,14 @@ func (c Context) NewUserEvent() (Event, error) {
 // Complete completes a user event.
 func (e Event) Complete() error { return check(C.oclSetUserEventStatus(C.handle(e), 0)) }
 
+// Abort ends a user event with an error, so the commands that wait for it fail.
+func (e Event) Abort() error {
+	return check(C.oclSetUserEventStatus(C.handle(e), C.int32_t(InvalidOperation)))
+}
+
+// Failed says whether the event's command has ended with an error. It does not allocate.
+func (e Event) Failed() bool { return C.ocl_event_status(C.handle(e)) < 0 }
+
 // Done says whether the event's command has ended, well or badly. It does not allocate.
 func (e Event) Done() bool { return C.ocl_event_status(C.handle(e)) <= 0 }
 

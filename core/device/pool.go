@@ -46,6 +46,9 @@ type Block struct {
 	event cl.Event // of its last use, or 0 if that is known to be done or the block is bound
 	queue cl.Queue // of that use, if it is an in-order queue
 	bound bool
+	// A command can fail before the earlier ones on its queue have run, and those may yet use the block.
+	// So a block whose last use failed is freed, and not lent again.
+	failed bool
 }
 
 const mostBlocks, mostBoundBlocks = 256, 32
@@ -59,7 +62,7 @@ func (p *Pool) Take(queue cl.Queue, r Request) *Block {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for i, b := range p.idle {
-		if b.Suits(r) && (b.queue == queue || b.isDone()) {
+		if b.Suits(r) && (b.queue == queue || b.isDone() && !b.failed) {
 			p.idle = slices.Delete(p.idle, i, i+1)
 			return b
 		}
@@ -70,7 +73,7 @@ func (p *Pool) Take(queue cl.Queue, r Request) *Block {
 		limit -= p.limit / 4
 	}
 	isFull := func() bool { return p.all.bytes+r.Size > limit || p.all.blocks >= mostBlocks }
-	if p.evict(func(b *Block) bool { return isFull() && b.isDone() }); isFull() {
+	if p.evict(func(b *Block) bool { return b.failed || isFull() && b.isDone() }); isFull() {
 		return nil
 	}
 	p.all.add(1, r.Size)
@@ -145,6 +148,7 @@ func (p *Pool) evict(unwanted func(*Block) bool) {
 
 func (b *Block) isDone() bool {
 	if b.event != 0 && b.event.Done() {
+		b.failed = b.event.Failed()
 		b.event.Release()
 		b.event, b.queue = 0, 0
 	}
