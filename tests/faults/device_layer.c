@@ -160,14 +160,44 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
   return after(ptx_is_an_error, *texts, context, status);
 }
 
-/* The chained solver is the one vendor kernel in plain OpenCL C. */
-static bool is_vendors(cl_kernel kernel) {
-  cl_program program;
+/* The caller frees the text. */
+static char *source_of(cl_program program) {
   size_t size = 0;
-  next.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
   next.clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
   char *source = calloc(size + 1, 1);
   next.clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL);
+  return source;
+}
+
+/* The library reads some programs' PTX, changes its target, and loads it again. So where PTX builds, a
+ * program's binary is played by a line that names the target, and then its source. */
+static cl_int program_info(cl_program program, cl_program_info name, size_t size, void *value, size_t *written) {
+  cl_context context;
+  next.clGetProgramInfo(program, CL_PROGRAM_CONTEXT, sizeof context, &context, NULL);
+  if ((name != CL_PROGRAM_BINARY_SIZES && name != CL_PROGRAM_BINARIES) || !role_in(context, NULL)->builds_ptx)
+    return next.clGetProgramInfo(program, name, size, value, written);
+  char *source = source_of(program), *binary;
+  REQUIRE(asprintf(&binary, ".target sm_90\n%s", source) > 0, "there is no memory for a binary");
+  size_t length = strlen(binary) + 1;
+  if (name == CL_PROGRAM_BINARIES) memcpy(*(char **)value, binary, length);
+  free(source);
+  free(binary);
+  return name == CL_PROGRAM_BINARIES ? CL_SUCCESS : answer(&length, sizeof length, size, value, written);
+}
+
+static cl_program load_program(cl_context context, cl_uint count, const cl_device_id *devices, const size_t *sizes,
+                               const unsigned char **binaries, cl_int *statuses, cl_int *status) {
+  if (!role_of(*devices)->builds_ptx) return next.clCreateProgramWithBinary(context, count, devices, sizes, binaries, statuses, status);
+  if (statuses) *statuses = CL_SUCCESS;
+  const char *source = strchr((const char *)*binaries, '\n') + 1;
+  return next.clCreateProgramWithSource(context, 1, &source, NULL, status);
+}
+
+/* The chained solver is the one vendor kernel in plain OpenCL C. */
+static bool is_vendors(cl_kernel kernel) {
+  cl_program program;
+  next.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
+  char *source = source_of(program);
   bool is = strstr(source, ptx_is_left_out) == source || strstr(source, "#define CHAINED 1\n");
   free(source);
   return is;
@@ -212,6 +242,8 @@ static void override(cl_icd_dispatch *table) {
   table->clGetKernelWorkGroupInfo = kernel_info;
   table->clCreateBuffer = create_buffer;
   table->clCreateProgramWithSource = create_program;
+  table->clCreateProgramWithBinary = load_program;
+  table->clGetProgramInfo = program_info;
   table->clBuildProgram = build;
   table->clEnqueueNDRangeKernel = launch;
 }

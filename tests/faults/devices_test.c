@@ -72,3 +72,37 @@ TEST(process_whose_vendor_kernels_fail) {
   clblasTeardown();
   check_references(before);
 }
+
+static void allow_the_matrix_units(void) { OK(clblasSetMathMode(clblasMathDefault)); }
+
+/* Syr2k is two products. A product that may use the matrix units gives itself away by building their kernels. */
+TEST(process_whose_math_mode_changes_during_a_call) {
+  struct call large = square_call(1024);
+  large.k = 256;
+  struct job j = new_job(find_routine("Ssyr2k"), large, &shared);
+  OK(clblasSetMathMode(clblasMathStrict));
+  check_job(&j);
+  long strict = take_census().compilations;
+
+  begin_fault((struct fault){.function = "clEnqueueNDRangeKernel", .instead = allow_the_matrix_units});
+  check_job(&j);
+  CHECK(end_fault() && clblasGetMathMode() == clblasMathDefault);
+  CHECKF(take_census().compilations == strict, "the second product took the new mode");
+  check_job(&j);
+  CHECKF(take_census().compilations > strict, "the next call did not take the new mode");
+  free_job(&j);
+}
+
+/* The product is cut into ever smaller panels, 15 in all, in search of one whose packed operands fit.
+ * They need blocks of only three sizes, and a size that has been refused is not worth asking for again. */
+TEST(process_on_a_full_card_asks_once_for_each_size_of_workspace) {
+  struct call large = square_call(2048);
+  large.n = 1024, large.k = 256;
+  struct job j = new_job(find_routine("Sgemm"), large, &shared);
+  begin_fault((struct fault){.function = "clCreateBuffer", .spared = 1, .lasting = true});
+  check_job(&j);
+  end_fault();
+  long refusals = take_census().refusals;
+  CHECKF(refusals >= 1 && refusals <= 3, "%ld buffers were refused", refusals);
+  free_job(&j);
+}

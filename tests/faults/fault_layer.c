@@ -9,7 +9,7 @@
 
 static struct fault fault;
 static atomic_bool armed;
-static atomic_long calls, references[KINDS], bytes, compilations;
+static atomic_long calls, references[KINDS], bytes, compilations, refusals;
 static const char *_Atomic first_failed;
 
 void begin_fault(struct fault f) {
@@ -25,7 +25,7 @@ const char *end_fault(void) {
 }
 
 struct census take_census(void) {
-  struct census c = {.bytes = bytes, .compilations = compilations};
+  struct census c = {.bytes = bytes, .compilations = compilations, .refusals = refusals};
   for (int kind = 0; kind < KINDS; kind++) c.references[kind] = references[kind];
   return c;
 }
@@ -35,7 +35,9 @@ static cl_int injected(const char *function) {
   long past = calls++ - fault.spared;
   if (past < 0 || (past > 0 && !fault.lasting)) return CL_SUCCESS;
   if (past == 0) first_failed = function;
+  if (fault.instead) return fault.instead(), CL_SUCCESS;
   if (strstr(function, "Release")) return CL_SUCCESS; /* a caller could do nothing about it */
+  refusals++;
   if (strstr(function, "BuildProgram")) return CL_BUILD_PROGRAM_FAILURE;
   return fault.spared % 2 ? CL_OUT_OF_RESOURCES : CL_OUT_OF_HOST_MEMORY;
 }

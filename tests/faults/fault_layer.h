@@ -9,6 +9,7 @@ struct fault {
   long spared;          /* how many calls succeed first */
   bool lasting;         /* every later call fails too, as on a device that is lost */
   bool spoils_source;   /* no call is refused, but the compiler meets an error that says SPOILED */
+  void (*instead)(void); /* if set, it runs where a call would fail, and the call then succeeds */
 };
 
 void begin_fault(struct fault f);
@@ -22,6 +23,7 @@ struct census {
   long references[KINDS]; /* that the program and the library hold between them */
   long bytes;             /* of the buffers that the driver has not yet destroyed */
   long compilations;      /* programs that were ever made from source and given a kernel */
+  long refusals;          /* calls that were ever made to fail */
 };
 
 struct census take_census(void);
