@@ -129,6 +129,24 @@ func TestWarmingCallsEveryCaseThatFits(t *testing.T) {
 	}
 }
 
+func TestEachWayOfCallingFollowsEveryOther(t *testing.T) {
+	var log string
+	way := func(name string) func(int) error {
+		return func(int) error {
+			log += name
+			return nil
+		}
+	}
+	if _, err := (&Rig{device: &clMemory{}}).costs(way("a"), way("b"), way("c")); err != nil {
+		t.Fatal(err)
+	}
+	for _, pair := range []string{"ab", "ba", "ac", "ca", "bc", "cb"} {
+		if count := strings.Count(log, pair); count < 25 {
+			t.Errorf("the order %s came only %d times", pair, count)
+		}
+	}
+}
+
 func TestMedian(t *testing.T) {
 	if odd, even := median([]float64{9, 1, 2}), median([]float64{9, 1, 2, 4}); odd != 2 || even != 3 {
 		t.Errorf("got %g and %g", odd, even)

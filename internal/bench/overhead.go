@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"clblas/core/api"
@@ -58,15 +59,17 @@ func (s *Rig) Overhead() (Overhead, error) {
 }
 
 // costs takes many short turns. The difference sought is small, and a long
-// batch would fill the driver's queue and wait for the device.
+// batch would fill the driver's queue and wait for the device. The order is
+// shuffled, since a turn pays for the state in which the one before left the driver.
 func (s *Rig) costs(starts ...func(times int) error) ([]Cost, error) {
 	const turns, calls = 101, 200
 	enqueue, finish := make([][]float64, len(starts)), make([][]float64, len(starts))
 	costs := make([]Cost, len(starts))
+	order := rand.New(rand.NewPCG(1, 0))
 	for range turns {
-		for i, start := range starts {
+		for _, i := range order.Perm(len(starts)) {
 			begin := time.Now()
-			err := start(calls)
+			err := starts[i](calls)
 			enqueue[i] = append(enqueue[i], time.Since(begin).Seconds()/calls)
 			if err = errors.Join(err, s.device.finish()); err != nil {
 				return costs, err
