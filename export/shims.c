@@ -2045,7 +2045,7 @@ clblasStatus clblasFillSubMatrixAsync(clblasOrder order, size_t element_size, cl
 
 clblasStatus clblasWarm(cl_command_queue command_queue, cl_uint precisions) {
   if (go_is_gone()) return DETOUR(clblasWarm, clblasInvalidOperation, command_queue, precisions);
-  return goWarm((uintptr_t)command_queue, precisions);
+  return UNTRAPPED(goWarm((uintptr_t)command_queue, precisions));
 }
 
 clblasStatus clblasHscal(size_t N, cl_float alpha, cl_mem X, size_t offx, int incx,
