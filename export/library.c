@@ -46,7 +46,7 @@ clblasMathMode clblasGetMathMode(void) {
 }
 
 const char *clblasTakeLaunchedKernel(void) {
-  return go_is_gone() ? DETOUR(clblasTakeLaunchedKernel, "") : goTakeLaunchedKernel();
+  return go_is_gone() ? DETOUR(clblasTakeLaunchedKernel, "") : UNTRAPPED(goTakeLaunchedKernel());
 }
 
 cl_ulong clblasAddScratchImage(cl_context context, size_t width, size_t height, clblasStatus *status) {

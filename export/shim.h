@@ -55,14 +55,14 @@ void *ready_stand_in(const char *name);
     other ? other(__VA_ARGS__) : (refused);               \
   })
 
-/* Gives the status of a call into Go, which runs on the host's thread and expects no floating-point
+/* Gives the result of a call into Go, which runs on the host's thread and expects no floating-point
  * trap there. A host that has enabled none pays only for the test. */
 #ifdef __SSE__
 #define UNTRAPPED(call)                                                                \
   ({                                                                                   \
     const unsigned control = _mm_getcsr(), masked = control | _MM_MASK_MASK;           \
     if (masked != control) _mm_setcsr(masked);                                         \
-    const int outcome = (call);                                                        \
+    const __auto_type outcome = (call);                                                \
     if (masked != control) _mm_setcsr(control);                                        \
     outcome;                                                                           \
   })
