@@ -64,14 +64,14 @@ TEST(setup_is_not_counted_and_not_needed) {
 
 TEST(teardown_spares_work_that_is_still_queued) {
   struct problem p = problem_in(&shared, "Sdot", clblasColumnMajor, clblasNoTrans, 1, 300, 1);
-  cl_event gate = clCreateUserEvent(shared.context, NULL);
-  p.call.n = 300 * 300, p.call.wait_count = 1, p.call.wait = &gate;
+  cl_event user_event = clCreateUserEvent(shared.context, NULL);
+  p.call.n = 300 * 300, p.call.wait_count = 1, p.call.wait = &user_event;
   OK(run(&p));
   clblasTeardown();
-  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  OK(clSetUserEventStatus(user_event, CL_COMPLETE));
   apply_reference(&p);
   check_buffers(&p);
-  clReleaseEvent(gate);
+  clReleaseEvent(user_event);
   free_problem(&p);
 }
 

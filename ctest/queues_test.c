@@ -39,18 +39,18 @@ TEST(a_call_returns_before_its_wait_list_and_runs_after_it) {
   reader.queue = new_queue(&shared);
   EACH_ROUTINE(r) {
     struct problem p = distinct_problem(r, 1);
-    cl_event gate = clCreateUserEvent(shared.context, NULL), twice[] = {gate, gate}, event = NULL;
+    cl_event user_event = clCreateUserEvent(shared.context, NULL), twice[] = {user_event, user_event}, event = NULL;
     p.call.wait_count = 2, p.call.wait = twice, p.call.events = &event;
     p.rig = &reader;
     send_all(&p, 0);
     OK(run(&p));
     OK(clFlush(shared.queue));
     CHECK(!is_complete(event));
-    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    OK(clSetUserEventStatus(user_event, CL_COMPLETE));
     CHECK(completes(event));
     apply_reference(&p);
     check_buffers(&p);
-    clReleaseEvent(gate);
+    clReleaseEvent(user_event);
     free_problem(&p);
   }
   clReleaseCommandQueue(reader.queue);
@@ -69,9 +69,9 @@ TEST(a_call_with_nothing_to_do_passes_unrelated_work_on_an_unordered_queue) {
   check_solves(&work);
   cl_command_queue queue = clCreateCommandQueue(shared.context, shared.device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
   if (!queue) return free_problem(&work);
-  cl_event gate = clCreateUserEvent(shared.context, NULL), event = NULL;
+  cl_event user_event = clCreateUserEvent(shared.context, NULL), event = NULL;
   cl_mem unrelated = upload(&shared, NULL, sizeof(float));
-  OK(clblasSscal(1, 2, unrelated, 0, 1, 1, &queue, 1, &gate, NULL));
+  OK(clblasSscal(1, 2, unrelated, 0, 1, 1, &queue, 1, &user_event, NULL));
   work.call.queues = &queue, work.call.events = &event;
   OK(run(&work));
   OK(clFlush(queue));
@@ -105,9 +105,9 @@ TEST(a_call_with_nothing_to_do_passes_unrelated_work_on_an_unordered_queue) {
     clReleaseEvent(both[0]);
     clReleaseEvent(both[1]);
   }
-  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  OK(clSetUserEventStatus(user_event, CL_COMPLETE));
   OK(clFinish(queue));
-  clReleaseEvent(gate);
+  clReleaseEvent(user_event);
   clReleaseCommandQueue(queue);
   RELEASE(unrelated);
   free_problem(&work);
@@ -203,15 +203,15 @@ TEST(every_queue_gets_an_event_that_covers_the_call) {
   struct rig last = {shared.device, shared.context, queues[3]};
   EACH_ROUTINE(r) {
     struct problem p = distinct_problem(r, 2);
-    cl_event gate = clCreateUserEvent(shared.context, NULL), events[] = {NULL, NULL, gate, NULL};
+    cl_event user_event = clCreateUserEvent(shared.context, NULL), events[] = {NULL, NULL, user_event, NULL};
     p.call.queue_count = COUNT(queues), p.call.queues = queues, p.call.events = events;
-    p.call.wait_count = 1, p.call.wait = &gate;
+    p.call.wait_count = 1, p.call.wait = &user_event;
     p.rig = &last;
     send_all(&p, 0);
     OK(run(&p));
-    CHECKF(events[2] == gate, "the entry of a NULL queue was written");
+    CHECKF(events[2] == user_event, "the entry of a NULL queue was written");
     CHECK(!is_complete(events[3]));
-    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    OK(clSetUserEventStatus(user_event, CL_COMPLETE));
     OK(clFlush(queues[0]));
     apply_reference(&p);
     check_buffers(&p);
@@ -223,7 +223,7 @@ TEST(every_queue_gets_an_event_that_covers_the_call) {
     p.call.events = NULL;
     OK(run(&p));
     OK(clFinish(queues[0]));
-    clReleaseEvent(gate);
+    clReleaseEvent(user_event);
     free_problem(&p);
   }
   clReleaseCommandQueue(queues[1]);

@@ -58,17 +58,17 @@ TEST(scratch_may_be_released_at_once) {
   EACH_ROUTINE(r) {
     for (int inc = 2; inc <= 7 && r->family >= TRMV && r->family <= TPMV; inc += 5) {
       struct problem p = distinct_problem(r, inc % VARIANTS);
-      cl_event gate = clCreateUserEvent(shared.context, NULL);
+      cl_event user_event = clCreateUserEvent(shared.context, NULL);
       p.call.at[X].inc = inc;
       p.call.scratch = upload(&shared, NULL, p.call.n * element_size(r, X));
-      p.call.wait_count = 1, p.call.wait = &gate;
+      p.call.wait_count = 1, p.call.wait = &user_event;
       send_all(&p, 0);
       OK(run(&p));
       RELEASE(p.call.scratch);
-      OK(clSetUserEventStatus(gate, CL_COMPLETE));
+      OK(clSetUserEventStatus(user_event, CL_COMPLETE));
       apply_reference(&p);
       check_buffers(&p);
-      clReleaseEvent(gate);
+      clReleaseEvent(user_event);
       free_problem(&p);
     }
   }

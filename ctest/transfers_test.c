@@ -22,13 +22,13 @@ static const size_t nx = 4, ny = 5;
 static struct {
   unsigned char a[BYTES], b[BYTES], want[BYTES];
   cl_mem A, B;
-  cl_event gate, event;
+  cl_event user_event, event;
 } t;
 
 static void begin(void) {
   for (int i = 0; i < BYTES; i++) t.a[i] = (unsigned char)(i % 251 + 1), t.b[i] = t.want[i] = (unsigned char)(255 - i % 241);
   t.A = UPLOAD(shared, t.a), t.B = UPLOAD(shared, t.b);
-  t.gate = t.event = NULL;
+  t.user_event = t.event = NULL;
 }
 
 static size_t address(clblasOrder order, struct place p, size_t x, size_t y) {
@@ -44,20 +44,20 @@ static void expect_block(clblasOrder order, size_t size, const struct place *sou
 }
 
 /* The tail of an Async call. It would never return if it waited for its wait list. */
-static const cl_event *new_gate(void) {
-  t.gate = clCreateUserEvent(shared.context, NULL);
-  return &t.gate;
+static const cl_event *new_user_event(void) {
+  t.user_event = clCreateUserEvent(shared.context, NULL);
+  return &t.user_event;
 }
 #define BLOCKING shared.queue, 0, NULL
-#define ASYNC shared.queue, 1, new_gate(), &t.event
+#define ASYNC shared.queue, 1, new_user_event(), &t.event
 
 /* The result is read on another queue, so the call or its event must have covered the work. */
 static bool arrived(bool on_host) {
   struct rig reader = {shared.device, shared.context, new_queue(&shared)};
   bool right = true;
-  if (t.gate) {
-    right = !is_complete(t.event) && clSetUserEventStatus(t.gate, CL_COMPLETE) == CL_SUCCESS && completes(t.event);
-    clReleaseEvent(t.gate);
+  if (t.user_event) {
+    right = !is_complete(t.event) && clSetUserEventStatus(t.user_event, CL_COMPLETE) == CL_SUCCESS && completes(t.event);
+    clReleaseEvent(t.user_event);
   }
   right = right && (on_host ? memcmp(t.b, t.want, BYTES) == 0 : HOLDS(reader, t.B, t.want)) && HOLDS(reader, t.A, t.a);
   clReleaseCommandQueue(reader.queue);

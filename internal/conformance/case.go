@@ -22,7 +22,7 @@ type testCase struct {
 	hostLimit int    // an operand of more elements is filled on the device; 0 is no limit
 
 	outOfOrder bool // the kind of queue
-	gated      bool // the data arrives only through the wait list, behind a user event
+	delayed    bool // the data arrives only through the wait list, behind a user event
 	repeated   bool // a second call must give the same bits
 	crowded    bool // the rest of the device's memory is taken
 	study      bool // the error is measured and reported
@@ -53,7 +53,7 @@ func (c *testCase) String() string {
 		words = append(words, fmt.Sprint("exponents=", c.exponents))
 	}
 	words = append(words, choose(c.guard == 0, "exact-fit", ""), choose(c.outOfOrder, "out-of-order", ""),
-		choose(c.gated, "gated", ""), choose(c.crowded, "crowded", ""), choose(c.study, "study", ""))
+		choose(c.delayed, "delayed", ""), choose(c.crowded, "crowded", ""), choose(c.study, "study", ""))
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 

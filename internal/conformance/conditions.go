@@ -8,9 +8,9 @@ import (
 	"clblas/core/cl"
 )
 
-// startGated makes the call while the buffers hold only poison. The data arrives through copies
+// startDelayed makes the call while the buffers hold only poison. The data arrives through copies
 // that are in the wait list and held back by a user event, so a kernel that starts early is wrong.
-func (w *worker) startGated(t *trial, l launch) (err error) {
+func (w *worker) startDelayed(t *trial, l launch) (err error) {
 	staged := map[*buffer]cl.Mem{}
 	defer func() {
 		for _, m := range staged {
@@ -26,14 +26,14 @@ func (w *worker) startGated(t *trial, l launch) (err error) {
 			return deviceError(err)
 		}
 	}
-	gate, err := w.context.NewUserEvent()
+	userEvent, err := w.context.NewUserEvent()
 	if err != nil {
 		return deviceError(err)
 	}
-	defer gate.Release()
-	defer func() { err = cmp.Or(err, deviceError(gate.Complete()), deviceError(w.transfers.Finish())) }()
+	defer userEvent.Release()
+	defer func() { err = cmp.Or(err, deviceError(userEvent.Complete()), deviceError(w.transfers.Finish())) }()
 	for b, from := range staged {
-		copied, err := w.transfers.Copy(from, 0, b.mem, 0, uint64(b.before.size), []cl.Event{gate})
+		copied, err := w.transfers.Copy(from, 0, b.mem, 0, uint64(b.before.size), []cl.Event{userEvent})
 		if err != nil {
 			return deviceError(err)
 		}

@@ -81,7 +81,7 @@ func (s *sampler) largeLevelTwo() {
 	}
 }
 
-// suited keeps round sizes aligned, so that they reach the fastest kernels.
+// suited lays out a case of round sizes with aligned operands, so that it reaches the fastest kernels.
 func (s *sampler) suited(c *testCase) arrangement {
 	if (c.M|c.N)%2 == 0 {
 		return deal(s, "round", tight, aligned)
@@ -110,7 +110,7 @@ func (s *sampler) largeLevelThree() {
 			c.TransA, c.TransB = choose(i&2 == 0, spec.NoTrans, max(spec.Trans, c.TransA)), choose(i&4 == 0, spec.NoTrans, max(spec.Trans, c.TransB))
 			c.RowMajor = s.Precision.IsComplex()
 		}
-		c.repeated, c.gated = i == 0 || c.K > 8*c.N, i == 1
+		c.repeated, c.delayed = i == 0 || c.K > 8*c.N, i == 1
 		s.add(c, s.suited(c))
 	}
 	if s.Structure() == spec.Triangular {

@@ -178,7 +178,7 @@ func (w *worker) measure(t *trial, strict bool) (accuracy, error) {
 	var done cl.Event
 	defer func() { done.Release() }()
 	l := launch{queue: w.queue(t.outOfOrder), event: &done, strict: strict}
-	if err := choose(t.gated, w.startGated, w.start)(t, l); err != nil {
+	if err := choose(t.delayed, w.startDelayed, w.start)(t, l); err != nil {
 		return accuracy{}, err
 	}
 	if err := done.Wait(); err != nil {

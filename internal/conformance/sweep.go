@@ -43,7 +43,7 @@ func (s *sampler) addSwept(c *testCase, a arrangement) {
 	if deal(s, "overwrite", false, false, false, true) {
 		s.setScalars(c, c.Alpha, 0)
 	}
-	c.gated = deal(s, "gated", false, false, true)
+	c.delayed = deal(s, "delayed", false, false, true)
 	c.repeated = deal(s, "repeated", false, true)
 	s.add(c, a)
 }
@@ -110,7 +110,7 @@ func (s *sampler) specialScalars() {
 		c := s.draw(s.sizes())
 		c.Batch = choose(s.Takes("batch"), 3, 1)
 		s.setScalars(c, pair[0], pair[1])
-		c.gated = deal(s, "special gated", false, true)
+		c.delayed = deal(s, "special delayed", false, true)
 		s.add(c, deal(s, "special", aligned, scattered, scattered))
 	}
 	if s.operation == &gemmOp {
@@ -118,7 +118,7 @@ func (s *sampler) specialScalars() {
 			c := s.draw(19, 35, 0)
 			c.Batch = choose(s.Takes("batch"), 3, 1)
 			s.setScalars(c, c.Alpha, beta)
-			s.add(c, scattered).gated = true
+			s.add(c, scattered).delayed = true
 		}
 	}
 }

@@ -111,13 +111,13 @@ TEST(calls_in_another_context_let_the_last_dead_one_go) {
 }
 
 /* Returns the workspace that the calls took. They all write the same values to the same place. */
-static long queue_behind_a_gate(struct job *j, cl_command_queue *queues, size_t queue_count, int calls) {
+static long queue_behind_a_user_event(struct job *j, cl_command_queue *queues, size_t queue_count, int calls) {
   struct problem p = j->problem;
-  cl_event gate = clCreateUserEvent(shared.context, NULL), last = NULL;
+  cl_event user_event = clCreateUserEvent(shared.context, NULL), last = NULL;
   clblasTeardown();
   reset_job(j);
   long before = take_census().bytes;
-  p.call.wait_count = 1, p.call.wait = &gate;
+  p.call.wait_count = 1, p.call.wait = &user_event;
   for (int i = 0; i < calls; i++) {
     p.call.queues = &queues[(size_t)i % queue_count], p.call.events = i == calls - 1 ? &last : NULL;
     OK(run(&p));
@@ -126,11 +126,11 @@ static long queue_behind_a_gate(struct job *j, cl_command_queue *queues, size_t 
   check_job(j); /* a queue that is not held must not wait for their workspace */
   reset_job(j);
   CHECK(!is_complete(last));
-  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  OK(clSetUserEventStatus(user_event, CL_COMPLETE));
   for (size_t i = 0; i < queue_count; i++) OK(clFinish(queues[i])), OK(clReleaseCommandQueue(queues[i]));
   CHECK(completes(last));
   check_result(j);
-  OK(clReleaseEvent(gate));
+  OK(clReleaseEvent(user_event));
   printf("  %d calls on %zu queues took %ld bytes of workspace\n", calls, queue_count, taken);
   return taken;
 }
@@ -139,12 +139,12 @@ TEST(calls_behind_a_user_event_neither_block_nor_pile_up_workspace) {
   int calls = long_form ? 10000 : 2000;
   struct job j = busy_job("Sdot", &shared);
   cl_command_queue queues[40];
-  CHECK(queue_behind_a_gate(&j, &(cl_command_queue){new_queue(&shared)}, 1, calls) <= 64 << 10);
-  CHECK(queue_behind_a_gate(&j, &(cl_command_queue){new_unordered_queue(&shared)}, 1, calls) <= 16 * MB);
+  CHECK(queue_behind_a_user_event(&j, &(cl_command_queue){new_queue(&shared)}, 1, calls) <= 64 << 10);
+  CHECK(queue_behind_a_user_event(&j, &(cl_command_queue){new_unordered_queue(&shared)}, 1, calls) <= 16 * MB);
 
   setenv("CLBLAS_WORKSPACE_MB", "1", 1);
   for (size_t i = 0; i < COUNT(queues); i++) queues[i] = i % 2 ? new_unordered_queue(&shared) : new_queue(&shared);
-  long taken = queue_behind_a_gate(&j, queues, COUNT(queues), calls);
+  long taken = queue_behind_a_user_event(&j, queues, COUNT(queues), calls);
   CHECK(taken > MB / 2 && taken <= MB);
   unsetenv("CLBLAS_WORKSPACE_MB");
   clblasTeardown();

@@ -63,13 +63,13 @@ every_kernel_ran() {
   fi
 }
 
-# Oclgrind's clFlush waits for user events, so it cannot run a case that is gated by one.
-ungated='(.* )?(data=\S+|exact-fit|out-of-order)$'
+# Oclgrind's clFlush waits for user events, so it cannot run a case that one delays.
+undelayed='(.* )?(data=\S+|exact-fit|out-of-order)$'
 check "the quick suite" suite quick .
-check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $ungated"
+check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $undelayed"
 check "fills" fills
 if [[ ${1:-} == --long ]]; then
-  check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $ungated"
+  check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $undelayed"
 fi
 check "every portable kernel ran" every_kernel_ran
 conclude
