@@ -59,12 +59,12 @@ for suite in "${suites[@]}"; do
   started=$SECONDS status=0
   LEFT_OUT=$notes/$suite "${runners[$suite]}" </dev/null || status=$?
   case $status in
-    0) passed+=("$suite") verdict=passed ;;
-    "$skipped_part") passed+=("$suite") partial+=("$suite") verdict="passed, with some checks left out" ;;
-    "$skipped_whole") skipped+=("$suite") verdict=skipped ;;
-    *) failed+=("$suite") verdict=FAILED ;;
+    0) passed+=("$suite") outcome=passed ;;
+    "$skipped_part") passed+=("$suite") partial+=("$suite") outcome="passed, with some checks left out" ;;
+    "$skipped_whole") skipped+=("$suite") outcome=skipped ;;
+    *) failed+=("$suite") outcome=FAILED ;;
   esac
-  echo "== $suite: $verdict ($((SECONDS - started)) s)"
+  echo "== $suite: $outcome ($((SECONDS - started)) s)"
 done
 
 echo

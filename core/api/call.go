@@ -20,7 +20,7 @@ type Call struct {
 	stream  stream.Stream // It is open if device is set.
 	demands [cl.MostSurveyed]demand
 	survey  cl.Survey
-	uses    uint32 // of this pooled value, which paces the search for abandoned contexts
+	uses    uint32 // counts the calls that have used this pooled value, for sweepEvery
 }
 
 type callState struct {
@@ -34,10 +34,10 @@ type callState struct {
 	message string
 	refusal place // of the check that failed
 
-	// The checks keep these. Buffers are checked last, all at once, so each check has a turn, which gives
-	// it the place that it would have had if it were made at once.
+	// OpenCL is asked about all the buffers at once, after the other checks. Yet the status must be that
+	// of the first faulty argument, so turn numbers the checks in the order of the arguments.
 	turn          int
-	demanded      int
+	demanded      int // the entries of demands that are in use
 	batch         uint64
 	hostAddresses uintptr // of the buffers that have one, or-ed together
 }

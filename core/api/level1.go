@@ -122,7 +122,7 @@ func (c *Call) Iamax(n uint64, Result, X Operand) {
 	}
 }
 
-// emptyIfBackwards gives a vector with a negative increment no elements, so that its measure is 0.
+// emptyIfBackwards gives a vector with a negative increment no elements, so that the result is 0.
 func emptyIfBackwards(x view.Vector) view.Vector {
 	x.N = choose(x.Inc < 0, 0, x.N)
 	return x

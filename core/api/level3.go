@@ -66,7 +66,8 @@ func (c *Call) Her2k(order Order, uplo Uplo, trans Transpose, n, k uint64, alpha
 	c.rankK(ConjTrans, order, uplo, trans, n, k, alpha, A, &B, beta, C)
 }
 
-// rankK makes one product into a triangle, or two if there is a B. mirror is what leaves C unchanged.
+// rankK makes one product into a triangle, or two if there is a B. mirror is Trans for a symmetric C,
+// and ConjTrans for a Hermitian one.
 func (c *Call) rankK(mirror Transpose, order Order, uplo Uplo, trans Transpose, n, k uint64, alpha complex128, A Operand, B *Operand,
 	beta complex128, C Operand) {
 	if c.transposes("trans", trans) && trans != mirror && c.element.IsComplex() {

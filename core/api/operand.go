@@ -8,7 +8,7 @@ import (
 // The functions here check one operand each, under the caller's own names, and turn it into a view.
 // A view means nothing unless start then succeeds.
 
-// role is an operand's letter, which decides the statuses that blame it.
+// role holds the statuses that blame an operand. clBLAS has a set for each of A, B, C, X and Y.
 type role struct{ invalid, badStep, tooSmall, image cl.Status }
 
 const invalidDim cl.Status = -1017

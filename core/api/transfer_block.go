@@ -58,7 +58,7 @@ func (c *Call) checkInside(b area, r Region) {
 }
 
 // locate checks that the region's memory holds the block, and says where in it the block lies.
-// Nothing is asked of the place of an empty block.
+// An empty block may lie anywhere.
 func (c *Call) locate(b area, r Region) cl.Block {
 	if b.isEmpty() || c.failed() {
 		return cl.Block{}

@@ -57,7 +57,8 @@ func (r *recursion) run(alpha complex128, a, b view.Matrix) {
 		r.runLeaf(alpha, a, b)
 		return
 	}
-	// The first part is the one that does not depend on the other: the top one of a lower triangle.
+	// Of the two diagonal blocks, first is the one whose rows involve no other block: the top one if A is
+	// lower. link is the block off the diagonal.
 	n, half := a.Rows, arith.RoundUp(a.Rows/2, r.order)
 	first, second, link := a.Block(0, 0, half, half), a.Block(half, half, n-half, n-half), a.Block(half, 0, n-half, half)
 	b1, b2 := b.SplitRows(half)

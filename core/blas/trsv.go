@@ -39,7 +39,8 @@ func trsv(s *stream.Stream, a, x view.Matrix) {
 	r.run(1, a, x)
 }
 
-// unsolved marks the words of the exchange to which no group has written yet.
+// unsolved fills the workspace through which groups pass on their unknowns. A group that needs one waits
+// until this pattern has been overwritten.
 var unsolved = []byte{0xFF, 0xFF, 0xFF, 0xFF}
 
 // trsvChained solves in one launch, with a group for each block of rows.

@@ -141,7 +141,7 @@ func (d *Device) adopt(p *Program, handle cl.Program) error {
 		return err
 	}
 	p.handle, p.maxGroup = handle, int64(limit)
-	if p.Vendor && d.Family.Compiler.MisreportsGroups { // It is judged by its launch instead.
+	if p.Vendor && d.Family.Compiler.MisreportsGroups { // If the group is too large, the launch will fail instead.
 		p.maxGroup = math.MaxInt64
 	}
 	p.ReturnKernel(kernel)

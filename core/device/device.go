@@ -47,8 +47,9 @@ func newDevice(context cl.Context, id cl.Device, s *settings.Settings) (*Device,
 	return d, nil
 }
 
-// isCounted tries whether making an object adds a reference to its context. In doubt it says yes: that
-// can only cost a rebuild, after which it is asked again, whereas a wrong no would keep a dead context.
+// isCounted finds out whether making an object adds a reference to its context. In doubt it says yes.
+// A wrong yes can only drop a live context's programs, which are then rebuilt, whereas a wrong no would
+// keep a released context for ever.
 func isCounted[T interface{ Release() }](context cl.Context, create func() (T, error)) bool {
 	before, err1 := context.References()
 	object, err := create()

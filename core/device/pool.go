@@ -67,7 +67,8 @@ func (p *Pool) Take(queue cl.Queue, r Request) *Block {
 			return b
 		}
 	}
-	// Large blocks leave room for small ones, without which sums would be taken in another order.
+	// Large blocks must leave room for small ones. A routine that gets no small block sums in another
+	// order, so its rounding would depend on what else is running.
 	limit := p.limit
 	if r.Size > p.limit/32 {
 		limit -= p.limit / 4
@@ -81,7 +82,8 @@ func (p *Pool) Take(queue cl.Queue, r Request) *Block {
 }
 
 // Bind tries to bind a block that has been taken to an in-order queue, and says whether it is bound.
-// OpenCL keeps a queue until its commands are done, so its handle cannot name another before then.
+// The queue is not retained. OpenCL keeps it until its commands are done, so if a new queue comes to
+// have the same handle, the block is free by then.
 func (p *Pool) Bind(b *Block, queue cl.Queue) bool {
 	if b.bound || b.Size > p.limit/64 {
 		return b.bound

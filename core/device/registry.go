@@ -85,7 +85,7 @@ func (r *registry) add(context cl.Context, id cl.Device, s *settings.Settings) (
 	return r.find(context, id), nil
 }
 
-// sweep drops the contexts that only this library still refers to. OpenCL 1.2 has no word of a
+// sweep drops the contexts that only this library still refers to. OpenCL 1.2 does not report a
 // context's release, so its reference count is the only sign. A wrong guess costs only a rebuild.
 func (r *registry) sweep() {
 	r.drop(func(d *Device) bool {

@@ -19,7 +19,7 @@ import (
 // Version is the newest format. Every older one must stay readable.
 const Version = 1
 
-// Precisions are the keys of Profile.Gemm, in the order of core's precisions.
+// Precisions are the keys of Profile.Gemm, in the order of view.Type.
 const Precisions = "sdczh"
 
 // A Profile is the content of a file.
@@ -30,7 +30,7 @@ type Profile struct {
 	Gemm    map[string]Tiling `json:"gemm"`
 }
 
-// A Tiling has the fields of core.Tiling, which says what they mean.
+// A Tiling has the fields of arch.Tiling, which says what they mean.
 type Tiling struct {
 	M     int64 `json:"m"`
 	N     int64 `json:"n"`
@@ -43,7 +43,7 @@ func (b Tiling) String() string {
 	return fmt.Sprintf("tile %d × %d × %d, item %d × %d", b.M, b.N, b.K, b.ItemM, b.ItemN)
 }
 
-// Parse reads a profile. Whether a device can use its values is for core to say.
+// Parse reads a profile. Whether a device can use its values is for the package arch to say.
 func Parse(data []byte) (*Profile, error) {
 	data = toUTF8(data)
 	// The version is judged first, since a newer format may differ in any way.

@@ -145,7 +145,7 @@ func (s *Stream) run(p *device.Program, groups, spacingBits int64, followed bool
 	return err == nil
 }
 
-// kernelFailed handles the failure of a kernel that has changed nothing.
+// kernelFailed handles a kernel that could not be built or launched, and so has written nothing.
 func (s *Stream) kernelFailed(p *device.Program, step string, err error) {
 	if !p.Vendor || s.Settings.NoFallback {
 		s.Fail("%s the kernel %s: %w", step, p.Name, err)

@@ -27,7 +27,7 @@ func (s *Stream) Borrow(bytes int64) cl.Mem {
 }
 
 // BorrowCounters is Borrow for 32-bit counters, which are zero, and which a kernel must leave so.
-// They are made zero, not cleared by a command, so a command that fails to run cannot spoil them.
+// Their buffer is created full of zeros, since a command to clear it might fail and never run.
 func (s *Stream) BorrowCounters() cl.Mem {
 	return s.borrow(device.Request{Size: smallestBlock, Counters: true})
 }
@@ -67,8 +67,9 @@ func (s *Stream) borrow(r device.Request) cl.Mem {
 	return b.Mem
 }
 
-// allocate gives a new block its memory. Some drivers find that only at its first use, so it is used
-// at once: a full card then fails here, where there is a way round. It is not asked for so much again.
+// allocate gives a new block its memory. Some drivers allocate only at a buffer's first use, so it is used
+// at once: a full card then fails here, where the routine can still do without workspace. Once the driver
+// has refused a size, the call does not ask for that much again.
 func (s *Stream) allocate(b *device.Block) bool {
 	if s.refused != 0 && b.Size >= s.refused {
 		return false
@@ -100,7 +101,7 @@ func (s *Stream) returnWorkspace() {
 		orderedBy = s.Queue
 	}
 	for _, l := range s.loans {
-		// A failed call's last command may be older than another thread's use of the block.
+		// A call that failed may have no event that follows every use of the block, so the block is freed.
 		if !s.enqueued || !s.Failed() && l.Use(orderedBy, s.last[0]) {
 			s.Device.Pool.Put(l.Block)
 		} else {

@@ -10,7 +10,7 @@ const (
 	Complex
 	DoubleComplex
 	Half
-	Types // their number, to range over them
+	Types // how many types there are, for use in a range loop
 )
 
 // String returns the letter that BLAS gives the type.

@@ -17,7 +17,7 @@ func (s *Rig) openCLBlast(path string) (*contender, error) {
 }
 
 func (s *Rig) bindCLBlast(lib *sharedLibrary, c *Case) (job, error) {
-	if c.Precision == spec.Half { // its sums are half, which is other work
+	if c.Precision == spec.Half { // it sums in fp16, so the times would not be comparable
 		return job{}, errNotOffered
 	}
 	var args []any

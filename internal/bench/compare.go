@@ -24,7 +24,7 @@ func check(c *Case, trials []*trial) {
 	defer reference.store.releaseAll()
 	compare(c, append([]*trial{reference}, trials...))
 	if reference.err != nil && trials[0].err == nil {
-		// Not wrapped: a check that cannot be made is a failure, not a gap.
+		// The error is not wrapped, so that it counts as a failure and not as a routine that is not offered.
 		trials[0].err = errors.New("cannot check it against gonum: " + reference.err.Error())
 	}
 }

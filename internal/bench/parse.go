@@ -58,7 +58,7 @@ func newCase(r spec.Routine) *Case {
 	if c.Storage() == spec.Band {
 		c.K, c.KL, c.KU = 16, 16, 16
 	}
-	// Of modulus 1, so that x stays as large as it was, but not 1, which is no work.
+	// This alpha has modulus 1, so that x keeps its size. With alpha = 1 there would be no work.
 	if c.Operation == "scal" {
 		c.Alpha = -1
 		if c.Param("alpha").Type(c.Precision).IsComplex() {

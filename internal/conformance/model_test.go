@@ -13,7 +13,7 @@ import (
 
 const (
 	invalidDim = -1017
-	// These are for the letter A or X. Later letters follow on.
+	// These are the statuses of the operand A or X. Those of B, C and Y follow on.
 	invalidMat, invalidVec           = -1022, -1019
 	invalidLeadDim, invalidInc       = -1016, -1013
 	insufficientMat, insufficientVec = -1011, -1008
@@ -21,7 +21,7 @@ const (
 
 // A demand is what a call asks of one operand.
 type demand struct {
-	letter             byte // that its statuses have
+	letter             byte // the operand that its statuses name: A, B, C, X or Y
 	ignored, zeroSize  bool
 	badStep, badStride bool
 	elements           *big.Int

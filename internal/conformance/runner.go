@@ -25,7 +25,7 @@ type runner struct {
 // bulkyJobs is how many cases with the largest buffers fit on a device together.
 const bulkyJobs = 3
 
-// lanes sets apart the cases that would keep the others waiting for memory.
+// lanes sets apart the cases with large buffers, which would keep the others waiting for memory.
 func (r *runner) lanes(cases []*testCase) (small, bulky chan *testCase) {
 	small, bulky = make(chan *testCase, len(cases)), make(chan *testCase, len(cases))
 	defer close(small)

@@ -48,5 +48,6 @@ INLINE bool within(Range r, long i) { return i >= r.first && i < r.end; }
 INLINE Range stored_columns(Layout m, long i, Range r) { return overlap(r, i - m.below, i + m.above + 1); }
 INLINE Range stored_rows(Layout m, long j, Range r) { return overlap(r, j - m.above, j + m.below + 1); }
 
-// A special diagonal is always at one end of a line. This leaves it out, to be taken on its own.
+// Leaves index i out of a range, if it is at either end. That is where a row or column of a triangle
+// meets the diagonal, which is taken on its own if it is unit or Hermitian.
 INLINE Range without(Range r, long i) { return (Range){r.first + (r.first == i), r.end - (r.end == i + 1)}; }

@@ -8,19 +8,19 @@ typedef union { wide all; scalar at[SPAN]; real part[WIDTH]; } Lanes;
 
 #if CPU // a CPU loads a vector from any address; a GPU needs it aligned
 typedef wide stored_wide __attribute__((aligned(sizeof(real))));
-#define HALVES vload_half
-#define TO_HALVES vstore_half
+#define LOAD_FP16 vload_half
+#define STORE_FP16 vstore_half
 INLINE bool is_aligned(global const stored *p) { return true; }
 #else
 typedef wide stored_wide;
-#define HALVES vloada_half
-#define TO_HALVES vstorea_half
+#define LOAD_FP16 vloada_half
+#define STORE_FP16 vstorea_half
 INLINE bool is_aligned(global const stored *p) { return (size_t)p % (WIDTH * BITS / 8) == 0; }
 #endif
 
 #if BITS == 16
-INLINE wide load_wide(global const stored *p) { return JOIN(HALVES, WIDTH)(0, p); }
-INLINE void store_wide(global stored *p, wide v) { JOIN(TO_HALVES, WIDTH)(v, 0, p); }
+INLINE wide load_wide(global const stored *p) { return JOIN(LOAD_FP16, WIDTH)(0, p); }
+INLINE void store_wide(global stored *p, wide v) { JOIN(STORE_FP16, WIDTH)(v, 0, p); }
 #else
 INLINE wide load_wide(global const stored *p) { return *(global const stored_wide *)p; }
 INLINE void store_wide(global stored *p, wide v) { *(global stored_wide *)p = v; }

@@ -104,8 +104,8 @@ INLINE Tile corner_of(Tile t, int i, int j, int rows, int cols) {
   return t;
 }
 
-// Sums pass from one block of K to the next through C. Halves would lose accuracy that way,
-// so their sums are carried in local memory, and their tiles are at most TILE_N wide.
+// Sums pass from one block of K to the next through C. In fp16 they would be rounded on the way,
+// so there they are carried in local memory, and a tile is at most TILE_N wide.
 typedef struct { local Sliver *sums; bool in, out; } Carry;
 INLINE local wide *carried_column(Carry carry, int j) { return carry.sums[j * (TILE_M / ITEM_M)].all; }
 

@@ -2,7 +2,7 @@
 // This is the leaf of trsm and trmm. It substitutes, and never multiplies by L's zeros.
 //
 // A group takes COLS columns of B, and an item holds ITEM_ROWS rows of one. In each round the items that
-// hold the next ITEM_ROWS rows finish them, and the items below take their effect. Unless BANDED, L is
+// hold the next ITEM_ROWS rows finish them, and the items below update theirs. Unless BANDED, L is
 // neither a band nor packed.
 
 #include "common/divide.cl"
@@ -15,8 +15,8 @@
 
 typedef struct { int row, col; } Place;
 
-// Item by item, the places of a block of ORDER x cols, in the order in which it is stored.
-// Where there are more items than places, they repeat.
+// The element of an ORDER x cols block that this item takes in a given turn. Neighbouring items take
+// elements that are neighbours in memory. If there are more items than elements, several take the same.
 INLINE Place place_of(bool byRows, const uint cols, int turn) {
   const uint t = item_index() % (ORDER * cols), before = turn * GROUP;
   return byRows ? (Place){t / cols + before / cols, t % cols + before % cols} : (Place){t % ORDER + before % ORDER, t / ORDER + before / ORDER};

@@ -70,7 +70,7 @@ static void note_success(const char *function, handle result) {
   if (strcmp(function, "clCreateBuffer") == 0) note_buffer((cl_mem)result);
 }
 
-/* Each of these is hidden by the parameter of its name, in a function that has one. */
+/* These null pointers let one macro wrap every function. A parameter of the same name shadows them. */
 static int32_t *err;
 static handle *event;
 

@@ -7,11 +7,11 @@ struct call busy_call(const struct routine *r) {
   struct call c = square_call(level(r) == 1 ? 140001 : level(r) == 2 ? 300 : 140);
   c.kl = c.ku = c.k = 140;
   if (level(r) == 3) c.n = 20;
-  if (r->family == GEMM || (r->family >= SYRK && r->family <= HER2K)) { /* deep, yet exact in a half */
+  if (r->family == GEMM || (r->family >= SYRK && r->family <= HER2K)) { /* K is long enough to be split, yet the sums are exact in fp16 */
     c.m = c.n = c.at[A].ld = c.at[B].ld = c.at[C].ld = 16;
     c.k = r->precision == 'H' ? 600 : 4200, c.transB = clblasTrans;
   }
-  if (r->family == GEMV && r->precision != 'H') /* so flat that both shapes slice it */
+  if (r->family == GEMV && r->precision != 'H') /* so wide that both shapes of kernel split its columns */
     c.m = c.at[A].ld = 8, c.n = 40000;
   if (r->family == GEMM_BATCH || r->family == GEMV_BATCH) {
     c = square_call(20);
@@ -85,7 +85,7 @@ void check_inputs(struct job *j) {
     CHECKF(j->is_output[slot] || has(j, slot, j->before[slot]), "the input %c has changed", "ABCXYR"[slot]);
 }
 
-/* Bytes that are new, as another path's roundings are, must first agree with the reference. */
+/* Another path may round differently, so bytes that have not been seen before are checked against the reference. */
 void check_result(struct job *j) {
   bool known = true;
   for (int slot = 0; slot < SLOTS; slot++) known &= !j->is_output[slot] || has(j, slot, j->right[slot]);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A manner is a set of these. A plain call has an in-order queue and no event. */
+/* The manner of a call is a set of these flags. With none, it has an in-order queue and no event. */
 enum { ELABORATE = 1, LASTING = 2, MANNERS = 4 };
 
 #define UNTOUCHED ((cl_event)1)

@@ -27,7 +27,8 @@ static void *work(void *worker) {
   return NULL;
 }
 
-/* In each context two threads share a queue and two have their own, and either sort is of both orders. */
+/* In each context two threads share a queue and two have their own, and both in-order and
+ * out-of-order queues are used each way. */
 static struct rig rig_for(size_t number, const struct worker *workers) {
   size_t place = number % (THREADS / CONTEXT_COUNT), group = number / (THREADS / CONTEXT_COUNT);
   struct rig s = {.device = shared.device};

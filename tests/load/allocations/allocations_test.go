@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	long = 140001 // a vector that is reduced in two passes, through the workspace
-	side = 16
-	deep = long / side // a product whose K is split
+	long  = 140001 // a vector that is reduced in two passes, through the workspace
+	side  = 16
+	longK = long / side // so long that a product splits it
 )
 
 func must[T any](value T, err error) T {
@@ -34,17 +34,17 @@ func zeros(context cl.Context, queue cl.Queue) api.Operand {
 func routines(a, x, y api.Operand) map[string]func(*api.Call) {
 	const order, no = api.ColumnMajor, api.NoTrans
 	return map[string]func(*api.Call){
-		"saxpy":      func(c *api.Call) { c.Axpy(side, 2, x, y) },
-		"sdot":       func(c *api.Call) { c.Dot(side, y, a, x) },
-		"long sdot":  func(c *api.Call) { c.Dot(long, y, a, x) },
-		"sgemv":      func(c *api.Call) { c.Gemv(order, no, side, side, 2, a, x, 3, y) },
-		"wide sgemv": func(c *api.Call) { c.Gemv(order, no, side, deep, 2, a, x, 3, y) },
-		"ssymv":      func(c *api.Call) { c.Symv(order, api.Lower, side, 2, a, x, 3, y) },
-		"sger":       func(c *api.Call) { c.Ger(order, side, side, 2, x, a, y) },
-		"strsv":      func(c *api.Call) { c.Trsv(order, api.Lower, no, api.Unit, side, a, x) },
-		"strsm":      func(c *api.Call) { c.Trsm(order, api.Left, api.Lower, no, api.Unit, side, side, 2, a, x) },
-		"sgemm":      func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, side, 2, a, x, 3, y) },
-		"deep sgemm": func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, deep, 2, a, x, 3, y) },
+		"saxpy":         func(c *api.Call) { c.Axpy(side, 2, x, y) },
+		"sdot":          func(c *api.Call) { c.Dot(side, y, a, x) },
+		"long sdot":     func(c *api.Call) { c.Dot(long, y, a, x) },
+		"sgemv":         func(c *api.Call) { c.Gemv(order, no, side, side, 2, a, x, 3, y) },
+		"wide sgemv":    func(c *api.Call) { c.Gemv(order, no, side, longK, 2, a, x, 3, y) },
+		"ssymv":         func(c *api.Call) { c.Symv(order, api.Lower, side, 2, a, x, 3, y) },
+		"sger":          func(c *api.Call) { c.Ger(order, side, side, 2, x, a, y) },
+		"strsv":         func(c *api.Call) { c.Trsv(order, api.Lower, no, api.Unit, side, a, x) },
+		"strsm":         func(c *api.Call) { c.Trsm(order, api.Left, api.Lower, no, api.Unit, side, side, 2, a, x) },
+		"sgemm":         func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, side, 2, a, x, 3, y) },
+		"split-K sgemm": func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, longK, 2, a, x, 3, y) },
 	}
 }
 
