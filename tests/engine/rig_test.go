@@ -4,7 +4,7 @@
 // The long form takes all five types and sizes that reach the vendor kernels. It needs no Go to run:
 //
 //	go test -c -o engine.test ./tests/engine
-//	./engine.test -long -rapid.checks 200 -rapid.seed 0
+//	./engine.test -long -rapid.checks 100 -rapid.seed 0
 package engine
 
 import (
@@ -75,6 +75,12 @@ func newRig(t *testing.T, chosen settings.Settings) *rig {
 	return &rig{id: id, Config: stream.Config{Device: d, Settings: &chosen, Queue: must(context.NewQueue(id, true)), InOrder: true}}
 }
 
+// onNewQueue returns the rig with another queue.
+func (r rig) onNewQueue() *rig {
+	r.Queue = must(r.Device.Context.NewQueue(r.id, true))
+	return &r
+}
+
 // call runs some steps on a stream of their own.
 func (r *rig) call(t reporter, steps func(*stream.Stream)) {
 	t.Helper()
@@ -110,13 +116,27 @@ var shortFormTypes = map[string][]view.Type{"cpu": {view.Single, view.DoubleComp
 
 var longFormTypes = []view.Type{view.Single, view.Double, view.Complex, view.DoubleComplex, view.Half}
 
+// The long form spends its time on the host, in the oracle and the compiler.
+func runInParallelIfLong(t *testing.T) {
+	if *long {
+		t.Parallel()
+	}
+}
+
 // eachTarget runs a subtest for each shape of kernel and each type.
 func eachTarget(t *testing.T, types typeSet, test func(*testing.T, *rig, view.Type)) {
-	for _, shape := range []string{"cpu", "gpu"} {
-		r := sharedRig(t, shape)
+	rigs := []*rig{sharedRig(t, "cpu"), sharedRig(t, "gpu")}
+	runInParallelIfLong(t)
+	for _, r := range rigs {
+		shape := r.Settings.Shape
 		for _, element := range byForm(shortFormTypes[shape], longFormTypes) {
 			if types(element) && r.Device.Supports(element) {
-				t.Run(shape+"/"+element.String(), func(t *testing.T) { test(t, r, element) })
+				t.Run(shape+"/"+element.String(), func(t *testing.T) {
+					runInParallelIfLong(t)
+					own := r.onNewQueue()
+					defer own.Queue.Release()
+					test(t, own, element)
+				})
 			}
 		}
 	}

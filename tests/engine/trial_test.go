@@ -105,7 +105,7 @@ func (t *trial) run(steps func(*stream.Stream)) {
 		bytes := make([]byte, len(b.after)*b.precision.Size())
 		require(t, queue.Read(b.mem, 0, bytes))
 		for i, got := range b.precision.Decode(bytes) {
-			if want := b.precision.Round(b.after[i]); got != want && (!cmplx.IsNaN(got) || !cmplx.IsNaN(want)) {
+			if want := b.after[i]; got != want && (!cmplx.IsNaN(got) || !cmplx.IsNaN(want)) {
 				t.Fatalf("element %d of the buffer of %s went from %v to %v, want %v", i, b.name, b.before[i], got, want)
 			}
 		}

@@ -21,12 +21,6 @@ func eachPool(t *testing.T, test func(*testing.T, *rig)) {
 	}
 }
 
-// onNewQueue returns the rig with another queue.
-func (r rig) onNewQueue() *rig {
-	r.Queue = must(r.Device.Context.NewQueue(r.id, true))
-	return &r
-}
-
 // behindUserEvent returns a rig whose calls wait for a new user event, and the event.
 func (r rig) behindUserEvent() (*rig, cl.Event) {
 	event := must(r.Device.Context.NewUserEvent())
