@@ -107,6 +107,7 @@ TEST(numbers_quiet_in_iamax_tie_only_if_equal) {
     if (!is_complex(r)) continue;
     check_winner(r, CMPLX(most, most / 4), CMPLX(most / 2, -most), most, 1);
     check_winner(r, CMPLX(most, most), 1, CMPLX(0, INFINITY), 2);
+    check_winner(r, CMPLX(0.25, 0.5), CMPLX(0.5, 0.5), CMPLX(0.875, 0.125), 1);
     check_winner(r, CMPLX(0.75, 0.75), 1.25, CMPLX(1, 0.5), 0);
     check_winner(r, 1.25, CMPLX(0.75, 0.75), CMPLX(1, 0.75), 2);
   }

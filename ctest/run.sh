@@ -113,6 +113,7 @@ real="^i?[HSD]$lower_levels|^S$level3" complex="^i?[CZ]$lower_levels|^Z$level3"
 CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"
 export CLBLAS_SHAPE=gpu CLBLAS_CACHE_PATH=off
 check "the numerical suite in the GPU shape" together "$real" "$complex" conformance --run
-check "special numbers in the GPU shape" silently ./tests numbers_
 CLBLAS_WORKSPACE_MB=0 check "the same with no workspace" conformance --run "$borrowers"
+check "special numbers in the GPU shape" silently ./tests numbers_
+TRAPS=1 check "finite ones there, with traps" silently ./tests numbers_quiet_of numbers_quiet_in_
 conclude

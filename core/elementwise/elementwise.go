@@ -2,6 +2,7 @@
 package elementwise
 
 import (
+	"math"
 	"math/cmplx"
 
 	"clblas/core/arch"
@@ -35,7 +36,12 @@ func Scale(s *stream.Stream, beta complex128, m view.Matrix) {
 	if m.HasContiguousRows() && m.Cols > 1 {
 		m = m.T()
 	}
-	Combine(s, 0, 0, 0, beta, m)
+	// The empty sum is +0. Scaled by -0 it is the one number whose addition keeps the sign of a zero.
+	alpha := complex(math.Copysign(0, -1), 0)
+	if beta == 0 {
+		alpha = 0
+	}
+	Combine(s, alpha, 0, 0, beta, m)
 }
 
 // Combine computes M = alpha (the sum of the terms) + beta M. The terms are dense matrices of scalars,

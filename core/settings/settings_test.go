@@ -80,7 +80,7 @@ func TestOtherValuesAreNamedAndIgnored(t *testing.T) {
 func TestSettingsLastUntilReloadedOrForgotten(t *testing.T) {
 	t.Cleanup(Forget)
 	readWith(t, "CLBLAS_SHAPE=gpu")
-	if Reload() || Reload() {
+	if first, second := Reload(), Reload(); first || second {
 		t.Error("Reload reports a change where there was none")
 	}
 	t.Setenv("CLBLAS_SHAPE", "cpu")

@@ -62,7 +62,7 @@ INLINE void store(global stored *p, long i, scalar v) { p[i] = v; }
 #if COMPLEX
 INLINE bool is_zero(scalar a) { return a.x == 0 && a.y == 0; }
 INLINE real norm1(scalar a) { return fabs(a.x) + fabs(a.y); }
-INLINE real largest_part(scalar a) { return fmax(fabs(a.x), fabs(a.y)); }
+INLINE real largest_part(scalar a) { return MAX(fabs(a.x), fabs(a.y)); }
 INLINE real real_of(scalar a) { return a.x; }
 INLINE scalar real_part(scalar a) { return (scalar)(a.x, 0); }
 INLINE scalar conjugate_if(bool wanted, scalar a) { return (scalar)(a.x, wanted ? -a.y : a.y); }

@@ -45,11 +45,10 @@ INLINE void finish(Total sum, long n, global void *out, long off) { ((global rea
 typedef struct { wide small, middle, large; } Running;
 typedef struct { real small, middle, large; } Total;
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
-  // Each lane is scaled only by its own factor, since another's could overflow, which a host may trap.
-  const wide size = fabs(x), zero = 0;
-  const wide scaled = size * (size < SMALL ? (wide)SCALE : size > LARGE ? (wide)(1 / SCALE) : (wide)1);
-  const wide small = size < SMALL ? scaled : zero, large = size > LARGE ? scaled : zero;
-  const wide middle = size < SMALL || size > LARGE ? zero : scaled; // NaN goes here
+  // A lane is clamped before it is scaled for a sum that is not its own, since a host may trap overflow.
+  const wide size = fabs(x), zero = 0, low = 2 * SMALL, high = LARGE / 2;
+  const wide small = size < SMALL ? MIN(size, low) * SCALE : zero, large = size > LARGE ? MAX(size, high) * (1 / SCALE) : zero;
+  const wide middle = size < SMALL || size > LARGE ? zero : size; // NaN goes here
   r->small += small * small;
   r->middle += middle * middle;
   r->large += large * large;
@@ -66,22 +65,40 @@ INLINE void finish(Total t, long n, global void *out, long off) {
 #else
 // Sizes are compared by their bits, which are in the same order. The sign's bit is spare, and makes
 // room for a sum of two parts that would overflow, and above that for NaN.
-INLINE real_bits size_of(scalar a) {
-  const bool halved = COMPLEX && largest_part(a) > REAL_MAX / 2;
-  const real size = norm1(a * (halved ? (real)0.5f : 1));
-  return isnan(size) ? ~(real_bits)0 : bits_of(size) + (halved ? DOUBLING : 0);
+typedef JOIN(REAL_BITS, WIDTH) wide_bits;
+typedef union { wide value; wide_bits all; real_bits part[WIDTH]; } Bits;
+
+INLINE wide_bits sizes_of(wide x) {
+#if COMPLEX // Neither sum can overflow, so a compiler may take both.
+  const wide part = fabs(x), other = fabs(times_i(x)), one = 1, one_half = 0.5f;
+  const Bits size = {one_half * part + one_half * other}, plain = {MIN(part, one) + MIN(other, one)};
+  const wide_bits bits = size.value < one_half ? plain.all : size.all + DOUBLING;
+#else
+  const Bits size = {fabs(x)};
+  const wide_bits bits = size.all;
+#endif
+  return size.value == size.value ? bits : ~(wide_bits)0;
 }
 
-// Index 0 wins if nothing is above zero.
+// Each lane keeps its own winner. Index 0 wins if nothing is above zero.
+typedef struct { wide_bits size, index; } Running;
 typedef struct { real_bits size; uint index; } Total;
-typedef Total Running;
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
-  const Lanes v = {x};
-  UNROLL for (int e = 0; e < SPAN; e++)
-    if (size_of(v.at[e]) > r->size) *r = (Running){size_of(v.at[e]), i + e * step};
+  Bits place;
+  UNROLL for (int e = 0; e < WIDTH; e++) place.part[e] = e / PARTS * step;
+  const wide_bits size = sizes_of(x);
+  r->index = size > r->size ? place.all + (real_bits)i : r->index;
+  r->size = MAX(size, r->size);
 }
-INLINE Total total(Running r) { return r; }
 INLINE Total merge(Total a, Total b) { return b.size > a.size || (b.size == a.size && b.index < a.index) ? b : a; }
+INLINE Total total(Running r) {
+  Bits size, index;
+  size.all = r.size;
+  index.all = r.index;
+  Total best = {size.part[0], index.part[0]};
+  UNROLL for (int e = PARTS; e < WIDTH; e += PARTS) best = merge(best, (Total){size.part[e], index.part[e]});
+  return best;
+}
 INLINE void finish(Total t, long n, global void *out, long off) { ((global uint *)out)[off] = n == 0 ? 0 : t.index + 1; }
 #endif
 

@@ -8,6 +8,9 @@
 
 #define LINES 4
 
+// A compiler unrolls this before it knows the count, so the loop's own bound must be constant.
+#define EACH_LINE(e, count) UNROLL for (int e = 0; e < LINES; e++) if (e < count)
+
 typedef struct {
   global const stored *p;
   Range range;
@@ -28,18 +31,18 @@ INLINE void walk_together(Walk w, const bool adding, const bool dotting, const i
     for (; i + SPAN <= r.end; i += SPAN) {
       const wide x = !dotting ? 0 : w.inc == 1 ? load_wide(w.x + i) : gather(w.x + i * w.inc, w.inc, SPAN);
       wide sum = adding ? *(SUMS stored_wide *)(w.sums + i) : 0;
-      UNROLL for (int e = 0; e < count; e++) {
+      EACH_LINE(e, count) {
         const wide v = load_wide(lines[e].p + i);
         if (adding) sum = madd_wide(lines[e].factor, conjugate_wide_if(w.conjugateAdded, v), sum);
         if (dotting) dots[e] = madd_lanes(x, conjugate_wide_if(w.conjugateDotted, v), dots[e]);
       }
       if (adding) *(SUMS stored_wide *)(w.sums + i) = sum;
     }
-    UNROLL for (int e = 0; e < count; e++)
+    EACH_LINE(e, count)
       if (dotting) lines[e].dot += sum_lanes(dots[e]);
   }
   LOOP for (; i < r.end; i++)
-    UNROLL for (int e = 0; e < count; e++) {
+    EACH_LINE(e, count) {
       const scalar v = load(lines[e].p, i);
       if (adding) w.sums[i] = madd(conjugate_if(w.conjugateAdded, v), lines[e].factor, w.sums[i]);
       if (dotting) lines[e].dot = madd(conjugate_if(w.conjugateDotted, v), load(w.x, i * w.inc), lines[e].dot);

@@ -28,8 +28,8 @@ KERNEL combine(long rows, long cols, int rowBits, int colBits, uint lanes, long 
     if (wanted && lane == 0) {
       const long at = index_of(cLayout, i, j);
       const bool real_only = cLayout.flags & HERMITIAN && i - j == cLayout.diagonal;
-      const scalar scaled = is_zero(beta) ? ZERO : scale(beta, load(c, at));
-      const scalar value = terms ? scale(alpha, sum) + scaled : scaled; // Adding a zero would lose the sign of one.
+      const scalar old = is_zero(beta) ? ZERO : load(c, at);
+      const scalar value = scale(alpha, sum) + scale(beta, old);
       store(c, at, real_only ? real_part(value) : value);
     }
   }
