@@ -118,6 +118,15 @@ TEST(empty_transfers_succeed_and_keep_their_place_in_the_queue) {
   }
 }
 
+TEST(an_empty_transfer_on_an_unordered_queue_has_an_event) {
+  cl_command_queue queue = clCreateCommandQueue(shared.context, shared.device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+  if (!queue) return skip("the device has no out-of-order queues");
+  cl_event event = NULL;
+  OK(clblasCopyVectorAsync(0, 4, NULL, 0, NULL, 0, queue, 0, NULL, &event));
+  CHECK(completes(event));
+  OK(clReleaseCommandQueue(queue));
+}
+
 TEST(an_async_transfer_needs_no_event) {
   const clblasOrder order = clblasColumnMajor;
   for (size_t size = 4, rows = 0, columns = ny; rows <= nx; rows += nx) {

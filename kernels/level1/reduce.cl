@@ -66,37 +66,37 @@ INLINE void finish(Total t, long n, global void *out, long off) {
 // Sizes are compared by their bits, which are in the same order. The sign's bit is spare, and makes
 // room for a sum of two parts that would overflow, and above that for NaN.
 typedef JOIN(REAL_BITS, WIDTH) wide_bits;
-typedef union { wide value; wide_bits all; real_bits part[WIDTH]; } Bits;
+#define bits_of_wide JOIN(AS_BITS, WIDTH)
 
 INLINE wide_bits sizes_of(wide x) {
 #if COMPLEX // Neither sum can overflow, so a compiler may take both.
   const wide part = fabs(x), other = fabs(times_i(x)), one = 1, one_half = 0.5f;
-  const Bits size = {one_half * part + one_half * other}, plain = {MIN(part, one) + MIN(other, one)};
-  const wide_bits bits = size.value < one_half ? plain.all : size.all + DOUBLING;
+  const wide size = one_half * part + one_half * other, plain = MIN(part, one) + MIN(other, one);
+  const wide_bits bits = size < one_half ? bits_of_wide(plain) : bits_of_wide(size) + DOUBLING;
 #else
-  const Bits size = {fabs(x)};
-  const wide_bits bits = size.all;
+  const wide size = fabs(x);
+  const wide_bits bits = bits_of_wide(size);
 #endif
-  return size.value == size.value ? bits : ~(wide_bits)0;
+  return size == size ? bits : ~(wide_bits)0;
 }
 
 // Each lane keeps its own winner. Index 0 wins if nothing is above zero.
 typedef struct { wide_bits size, index; } Running;
 typedef struct { real_bits size; uint index; } Total;
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
-  Bits place;
-  UNROLL for (int e = 0; e < WIDTH; e++) place.part[e] = e / PARTS * step;
+  real_bits places[WIDTH];
+  UNROLL for (int e = 0; e < WIDTH; e++) places[e] = e / PARTS * step;
   const wide_bits size = sizes_of(x);
-  r->index = size > r->size ? place.all + (real_bits)i : r->index;
+  r->index = size > r->size ? JOIN(vload, WIDTH)(0, places) + (real_bits)i : r->index;
   r->size = MAX(size, r->size);
 }
 INLINE Total merge(Total a, Total b) { return b.size > a.size || (b.size == a.size && b.index < a.index) ? b : a; }
 INLINE Total total(Running r) {
-  Bits size, index;
-  size.all = r.size;
-  index.all = r.index;
-  Total best = {size.part[0], index.part[0]};
-  UNROLL for (int e = PARTS; e < WIDTH; e += PARTS) best = merge(best, (Total){size.part[e], index.part[e]});
+  real_bits size[WIDTH], index[WIDTH];
+  JOIN(vstore, WIDTH)(r.size, 0, size);
+  JOIN(vstore, WIDTH)(r.index, 0, index);
+  Total best = {size[0], index[0]};
+  UNROLL for (int e = PARTS; e < WIDTH; e += PARTS) best = merge(best, (Total){size[e], index[e]});
   return best;
 }
 INLINE void finish(Total t, long n, global void *out, long off) { ((global uint *)out)[off] = n == 0 ? 0 : t.index + 1; }

@@ -37,9 +37,9 @@ both_shapes() {
 suite() { both_shapes "$BUILD_DIR/bin/conformance" --jobs 1 --level "$1" --run "$2"; }
 
 # The numerical suite has only the BLAS routines, so the C tests stand in for it here.
-fills() {
+utilities() {
   compile -o transfers "$root"/ctest/{harness,transfers_test}.c -pthread "${link_flags[@]}"
-  both_shapes ./transfers blocks_are_filled
+  both_shapes ./transfers blocks_are_filled an_empty_transfer
 }
 
 # Oclgrind cannot run PTX, so the kernels that need it are left to the numerical suite on a GPU. A
@@ -67,7 +67,7 @@ every_kernel_ran() {
 undelayed='(.* )?(data=\S+|exact-fit|out-of-order)$'
 check "the quick suite" suite quick .
 check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $undelayed"
-check "fills" fills
+check "fills, and a call with no work" utilities
 if [[ ${1:-} == --long ]]; then
   check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $undelayed"
 fi
