@@ -28,6 +28,7 @@ sum_type(T) = promote_type(T, Float32)
 
 "`scal!(a, X)`: overwrite `X` with `a*X`. It multiplies even by 0, which keeps a `NaN`."
 function scal!(a::Number, X::CLArray)
+    a === false && return fill!(X, 0)  # As in Base, `false` is a zero that absorbs even `NaN`.
     routine = isreal(a) ? :scal_by_real : :scal
     on_vectors(routine, (output,), (ascending(X),); layout=:forward, before=(scalar(a),))
     return X

@@ -59,6 +59,7 @@ end
 
 @testset "scal! multiplies whatever it is given" begin
     @test isequal(Array(0 * CLArray([NaN, Inf, -2])), [NaN, NaN, -0.0])
+    @test Array(false * CLArray([NaN, Inf])) == false * [NaN, Inf]
     @test Array(2 * CLArray([complex(Inf, 1)])) == [complex(Inf, 2)]
 end
 
