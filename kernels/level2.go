@@ -7,25 +7,65 @@ import (
 
 // The kernels of level 2.
 var (
-	GemvColumns = define[GemvColumnsOptions, GemvArgs](Definition{File: "level2/gemv_columns.cl"})
-	GemvRows    = define[GemvRowsOptions, GemvArgs](Definition{File: "level2/gemv_rows.cl"})
-	GemvCPU     = define[GemvCPUOptions, GemvArgs](Definition{File: "level2/gemv_cpu.cl"})
-	Symv        = define[SymvOptions, SymvArgs](Definition{File: "level2/symv.cl"})
-	SymvCPU     = define[NoOptions, SymvArgs](Definition{File: "level2/symv_cpu.cl"})
-	Rank        = define[RankOptions, RankArgs](Definition{File: "level2/rank.cl"})
-	Trsv        = define[TrsvOptions, TrsvArgs](Definition{File: "level2/trsv.cl"})
-	TrsvCPU     = define[NoOptions, TrsvArgs](Definition{File: "level2/trsv_cpu.cl"})
+	Gemv    = define[GemvOptions, GemvArgs](Definition{File: "level2/gemv.cl"})
+	GemvCPU = define[GemvCPUOptions, GemvCPUArgs](Definition{File: "level2/gemv_cpu.cl"})
+	Symv    = define[SymvOptions, SymvArgs](Definition{File: "level2/symv.cl"})
+	SymvCPU = define[NoOptions, SymvCPUArgs](Definition{File: "level2/symv_cpu.cl"})
+	Rank    = define[RankOptions, RankArgs](Definition{File: "level2/rank.cl"})
+	Trsv    = define[TrsvOptions, TrsvArgs](Definition{File: "level2/trsv.cl"})
+	TrsvCPU = define[NoOptions, TrsvArgs](Definition{File: "level2/trsv_cpu.cl"})
 )
 
-// GemvColumnsOptions is for an A with contiguous columns.
-type GemvColumnsOptions struct {
-	Aligned  bool  // The columns are whole, aligned vectors.
-	ItemRows int64 // that a work-item takes
+// MatrixVector describes y = alpha A x + beta y.
+type MatrixVector struct {
+	Alpha Scalar
+	A     view.Matrix
+	X     view.Vector
+	Beta  Scalar
+	Y     view.Vector
 }
 
-// GemvRowsOptions is for an A with contiguous rows, or a narrow band.
-type GemvRowsOptions struct {
-	Aligned bool // The rows and x are whole, aligned vectors.
+// PartialSums is the workspace through which the groups of a GPU add to the same elements of y.
+type PartialSums struct {
+	Partials cl.Mem // vectors of partial sums, one after another
+	Counters cl.Mem // of the groups that have left their sums, in a fused kernel
+}
+
+// Loads says what gemv reads of A at a time.
+type Loads string
+
+// Vectors must be whole and aligned, and A plain.
+const (
+	Scalars       Loads = "SCALARS"
+	ColumnVectors Loads = "COLUMN_VECTORS"
+	RowVectors    Loads = "ROW_VECTORS" // x is read in vectors too.
+)
+
+// GemvOptions says how A is read.
+type GemvOptions struct {
+	Loads         Loads
+	Ahead         int64 // the loads of A that a work-item makes before it uses the first
+	PackedColumns bool  // A has a ColCurve.
+	Fused         bool  // The kernel adds up its own partial sums.
+}
+
+func (o GemvOptions) needVendor() bool { return o.Fused }
+
+// GemvShare says how the groups of a GPU share a batch of matrices. Each takes one block of their stack.
+type GemvShare struct {
+	Rows, Cols, Batch int64
+	Width             int64  // of a block
+	BlocksDown        uint32 // the blocks one above another, which matters only with partial sums
+	Splits            uint32 // the blocks side by side
+	Phases            uint32 // the work-items that share a row, a power of two
+	Down              bool   // Neighbouring work-items take neighbouring rows, rather than columns.
+}
+
+// GemvArgs describes a product on a GPU.
+type GemvArgs struct {
+	Share GemvShare
+	MatrixVector
+	PartialSums
 }
 
 // GemvCPUOptions sizes the sums in local memory.
@@ -38,25 +78,34 @@ type GemvGrid struct {
 	Splits        int64 // the blocks side by side
 }
 
-// GemvArgs describes y = alpha A x + beta y.
-type GemvArgs struct {
-	Grid     GemvGrid
-	Lanes    int32 // the work-items that read side by side
-	Alpha    Scalar
-	A        view.Matrix
-	X        view.Vector
-	Beta     Scalar
-	Y        view.Vector
+// GemvCPUArgs describes a product, and how the groups of a CPU share it.
+type GemvCPUArgs struct {
+	Grid GemvGrid
+	MatrixVector
 	Partials cl.Mem // takes each split's sums in place of y, if there are several
 }
 
-// SymvOptions sizes a work-item's sums.
-type SymvOptions struct{ ItemCols int64 }
+// SymvOptions sizes the patch of A that a work-item holds.
+type SymvOptions struct {
+	ItemRows, ItemCols    int64
+	LeastLanes, MostLanes int64 // of a team, which holds whole columns of a tile
+	Fused                 bool  // The kernel adds up its own partial sums.
+}
 
-// SymvArgs describes A x, as vectors of partial sums.
+func (o SymvOptions) needVendor() bool { return o.Fused }
+
+// SymvArgs describes a product with a Hermitian A, in square tiles of Lanes x ItemRows rows.
 type SymvArgs struct {
+	N     int64
+	Lanes int32
+	MatrixVector
+	PartialSums
+}
+
+// SymvCPUArgs describes A x, as one vector of partial sums for each group.
+type SymvCPUArgs struct {
 	N        int64
-	Share    int64 // on a GPU the rows of a group; on a CPU the number of groups
+	Share    int64 // the number of groups
 	A        view.Matrix
 	X        view.Vector
 	Partials cl.Mem

@@ -82,6 +82,18 @@ func (d *Device) GroupsCooperate() bool { return d.Vendor && d.Family.GroupsCoop
 // Items returns the work-items that it takes to fill a GPU.
 func (d *Device) Items() int64 { return d.Units * d.Family.ItemsPerUnit }
 
+// ResidentGroups returns the usual groups that a GPU runs at once, given their limit on registers, which may be 0.
+func (d *Device) ResidentGroups(registers int64) int64 {
+	items := d.Family.ItemsPerUnit
+	if registers > 0 {
+		items = min(items, d.Family.Registers.PerUnit/registers)
+	}
+	return d.Units * (items / d.Group)
+}
+
+// Cache returns the bytes of a GPU's last-level cache that a routine can count on.
+func (d *Device) Cache() int64 { return d.Units * d.Family.Costs.CachePerUnit }
+
 // LocalMemory returns the bytes that a group can have.
 func (d *Device) LocalMemory() int64 { return int64(d.Info.LocalMemory) }
 

@@ -34,8 +34,9 @@ type Family struct {
 
 // Registers has the limits for a work-item of the kernels that a compiler judges badly by itself.
 type Registers struct {
-	// With fewer, the scalar loads of gemv wait for one another.
-	GemvRows, GemvColumns int64
+	PerUnit int64 // those that the work-items of a compute unit share
+	// With fewer, the loads of gemv and symv wait for one another.
+	Gemv, Symv int64
 	// With more, only one group of the triangular leaf fits a compute unit.
 	Triangle int64
 }

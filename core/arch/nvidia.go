@@ -8,7 +8,7 @@ import (
 const nvidiaID = 0x10DE
 
 var (
-	nvidiaRegisters = Registers{GemvRows: 64, GemvColumns: 80, Triangle: 128}
+	nvidiaRegisters = Registers{PerUnit: 64 << 10, Gemv: 80, Symv: 80, Triangle: 128}
 	nvidiaCompiler  = Compiler{RegisterOption: "-cl-nv-maxrregcount", RegisterExtension: "cl_nv_compiler_options", MisreportsGroups: true}
 	hopperCosts     = Costs{Launch: 5000, CacheLatency: 350, MemoryLatency: 750, MemoryRate: 20, CachePerUnit: 128 << 10}
 )
@@ -30,7 +30,7 @@ var Hopper = Family{
 	Costs:           hopperCosts,
 	Tiles:           portableTiles,
 	VendorTiles:     hopperTiles,
-	VendorPaths:     []string{"chained trsv", "fused reductions", "D and Z level 3 on mma", "H gemm on mma and wgmma"},
+	VendorPaths:     []string{"chained trsv", "fused sums in levels 1 and 2", "D and Z level 3 on mma", "H gemm on mma and wgmma"},
 	SplitPath:       "S and C level 3 as three bf16 terms on wgmma",
 }
 
@@ -45,7 +45,7 @@ var Volta = Family{
 	GroupsCooperate: true,
 	Costs:           hopperCosts,
 	Tiles:           portableTiles,
-	VendorPaths:     []string{"chained trsv", "fused reductions"},
+	VendorPaths:     []string{"chained trsv", "fused sums in levels 1 and 2"},
 }
 
 var olderNVIDIA = Family{

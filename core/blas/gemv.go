@@ -14,14 +14,16 @@ const cpuGrain = 1 << 15
 
 // Gemv computes y = alpha A x + beta y, for any A.
 func Gemv(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta complex128, y view.Vector) {
+	p := kernels.MatrixVector{Alpha: alpha, A: a, X: x, Beta: beta, Y: y}
 	switch {
 	case alpha == 0:
 		elementwise.Scale(s, beta, y.Column())
-	case suitsGemv(&a):
-		a.Batch = y.Batch
-		runGemv(s, &kernels.GemvArgs{Alpha: alpha, A: a, X: x, Beta: beta, Y: y})
-	default:
+	case !suitsGemv(&a):
 		gemm.Multiply(s, gemm.Product{Alpha: alpha, A: a, B: x.Column(), Beta: beta, C: y.Column()})
+	case s.Device.CPU:
+		gemvOnCPU(s, &p)
+	case !gemvOnGPU(s, &p, fused):
+		gemvOnGPU(s, &p, unfused)
 	}
 }
 
@@ -32,21 +34,8 @@ func suitsGemv(a *view.Matrix) bool {
 	return (a.HasContiguousColumns() || a.HasContiguousRows()) && !a.Is(view.Mirrored) && plainDiagonal
 }
 
-// runGemv fills in the grid, and launches.
-func runGemv(s *stream.Stream, args *kernels.GemvArgs) {
-	a := &args.A
-	plan := planGemv(s, a, args.X)
-	grid := kernels.GemvGrid{Rows: a.Rows, Cols: a.Cols, Height: plan.height, Width: a.Cols, Splits: 1}
-	if plan.splits > 1 && a.Batch == 1 {
-		if args.Partials = s.Borrow(plan.splits * a.Rows * a.Type.Scalar().Size()); args.Partials != 0 {
-			grid.Width = arith.RoundUp(arith.CeilDiv(a.Cols, plan.splits), 32)
-			grid.Splits = arith.CeilDiv(a.Cols, grid.Width)
-		}
-	}
-	args.Grid, args.Lanes = grid, int32(plan.lanes)
-	plan.kernel.FollowedIf(grid.Splits > 1).Run(arith.CeilDiv(a.Rows, plan.height)*grid.Splits*a.Batch, args)
-	if grid.Splits > 1 {
-		elementwise.Combine(s, args.Alpha, args.Partials, grid.Splits, args.Beta, args.Y.Column())
-	}
-	s.GiveBack(args.Partials)
+// splitColumns cuts the columns into at most that many blocks, whose width keeps vectors aligned.
+func splitColumns(cols, most int64) (width, splits int64) {
+	width = arith.RoundUp(arith.CeilDiv(cols, most), 32)
+	return width, arith.CeilDiv(cols, width)
 }

@@ -17,7 +17,8 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 	if t == view.Half { // It has no other routine.
 		return keys
 	}
-	keys = append(keys, symvBuild(d, t).Key, trsvBuild(d, t, false).Key, trsvBuild(d, t, d.GroupsCooperate()).Key)
+	keys = append(keys, symvPrograms(d, t)...)
+	keys = append(keys, trsvBuild(d, t, false).Key, trsvBuild(d, t, d.GroupsCooperate()).Key)
 	for _, either := range []bool{false, true} {
 		keys = append(keys, rankBuild(d, t, either).Key, triangleBuild(d, t, either, false).Key, triangleBuild(d, t, either, true).Key)
 	}
@@ -49,10 +50,22 @@ func gemvPrograms(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	if d.CPU {
 		return []kernels.Key{gemvCPUBuild(d, t).Key}
 	}
-	for _, group := range []int64{d.Group, arch.LeastGPUGroup} {
-		for _, aligned := range []bool{false, true} {
-			keys = append(keys, gemvRowsBuild(d, t, group, aligned).Key, gemvColumnsBuild(d, t, group, aligned).Key)
-		}
+	readings := []gemvReading{{loads: kernels.Scalars}}
+	if t != view.Half {
+		readings = append(readings, gemvReading{loads: kernels.Scalars, packedColumns: true})
+	}
+	if d.Span(t) > 1 {
+		readings = append(readings, gemvReading{loads: kernels.ColumnVectors}, gemvReading{loads: kernels.RowVectors})
+	}
+	for _, reading := range readings {
+		keys = append(keys, gemvBuild(d, t, reading, unfused).Key, gemvBuild(d, t, reading, d.GroupsCooperate()).Key)
 	}
 	return keys
+}
+
+func symvPrograms(d *arch.Device, t view.Type) []kernels.Key {
+	if d.CPU {
+		return []kernels.Key{symvCPUBuild(d, t).Key}
+	}
+	return []kernels.Key{symvBuild(d, t, unfused).Key, symvBuild(d, t, d.GroupsCooperate()).Key}
 }

@@ -42,7 +42,9 @@ func rankUpdate(s *stream.Stream, two bool, args *kernels.RankArgs) {
 	height := min(a.Rows, 4096)
 	width := arith.CeilDiv(cpuGrain, height)
 	if group := kernel.Group(); !s.Device.CPU { // A work-item takes 4 x 4 elements.
-		lanes := min(max(64, group/arith.CeilPow2(arith.CeilDiv(a.Cols, 4))), arith.CeilPow2(arith.CeilDiv(a.Rows, 4)), group)
+		// Short columns get low blocks, which leave fewer work-items idle in the last.
+		usualLanes := arith.Clamp(arith.FloorPow2(a.Rows/32), 32, 64)
+		lanes := min(max(usualLanes, group/arith.CeilPow2(arith.CeilDiv(a.Cols, 4))), arith.CeilPow2(arith.CeilDiv(a.Rows, 4)), group)
 		height, width = 4*lanes, 4*group/lanes
 	}
 	args.Rows, args.Cols, args.Height, args.Width = a.Rows, a.Cols, int32(height), int32(width)

@@ -3,7 +3,6 @@ package blas
 import (
 	"clblas/core/arch"
 	"clblas/core/arith"
-	"clblas/core/elementwise"
 	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
@@ -18,7 +17,7 @@ func Hemv(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta
 	}
 	// The one-pass kernels cost as much for a band as for a triangle.
 	onePass := alpha != 0 && y.Batch == 1 && a.HasContiguousColumns() && a.Below+a.Above >= a.Rows/2
-	if onePass && hemvInOnePass(s, alpha, a.With(view.Hermitian), x, beta, y) {
+	if onePass && hemvInOnePass(s, &kernels.MatrixVector{Alpha: alpha, A: a.With(view.Hermitian), X: x, Beta: beta, Y: y}) {
 		return
 	}
 	// A is its stored triangle, plus the mirror image of that without the diagonal.
@@ -37,33 +36,67 @@ func Hemv(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta
 	}
 }
 
-func symvItemCols(t view.Type) int64 { return 16 / t.Parts() }
-
-func symvBuild(d *arch.Device, t view.Type) kernels.Build[kernels.SymvArgs] {
-	if d.CPU {
-		return kernels.SymvCPU.Build(t, d.Group, kernels.NoOptions{})
+// hemvInOnePass reads the triangle once, if it can have the workspace.
+func hemvInOnePass(s *stream.Stream, p *kernels.MatrixVector) bool {
+	if s.Device.CPU {
+		return hemvOnCPU(s, p)
 	}
-	return kernels.Symv.Build(t, d.Group, kernels.SymvOptions{ItemCols: symvItemCols(t)})
+	return hemvOnGPU(s, p, fused) || hemvOnGPU(s, p, unfused)
 }
 
-// hemvInOnePass reads the triangle once, if it can have the workspace.
-func hemvInOnePass(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta complex128, y view.Vector) bool {
-	d, n := s.Device.Device, a.Rows
-	kernel := stream.Fit(s, symvBuild(d, a.Type))
-	share := arith.Clamp(n*n/cpuGrain, 1, d.Units)
-	terms, groups := share, share // The kernel leaves that many vectors of partial sums.
-	if !d.CPU {
-		strip := symvItemCols(a.Type) * min(kernel.Group(), 4)
-		share = arith.Clamp(arith.FloorPow2(n*n/(strip*d.Units*16)), 64, 2048)
-		strips, bands := arith.CeilDiv(n, strip), arith.CeilDiv(n, share)
-		terms, groups = strips+bands, strips*bands
+// symvOptions gives a work-item 32 bytes of each of four rows, or of two if local memory is short.
+func symvOptions(d *arch.Device, t view.Type, fused bool) kernels.SymvOptions {
+	options := kernels.SymvOptions{ItemRows: 4, ItemCols: 32 / t.Size(), LeastLanes: 16, MostLanes: 32, Fused: fused}
+	if options.ItemRows*d.Group*t.Size() > d.LocalMemory()/2 {
+		options.ItemRows = 2
 	}
-	partials := s.Borrow(terms * n * a.Type.Scalar().Size())
-	if partials == 0 {
+	return options
+}
+
+func symvBuild(d *arch.Device, t view.Type, fused bool) kernels.Build[kernels.SymvArgs] {
+	return kernels.Symv.Build(t, d.Group, symvOptions(d, t, fused)).WithRegisters(d.Family.Registers.Symv)
+}
+
+// hemvOnGPU takes the largest tiles of which there are enough to fill the device.
+func hemvOnGPU(s *stream.Stream, p *kernels.MatrixVector, fused bool) bool {
+	d, t, n := s.Device.Device, p.A.Type, p.A.Rows
+	kernel := loadSumming(s, symvBuild(d, t, fused))
+	if !kernel.Exists() {
 		return false
 	}
-	kernel.FollowedIf(true).Run(groups, &kernels.SymvArgs{N: n, Share: share, A: a, X: x, Partials: partials})
-	elementwise.Combine(s, alpha, partials, terms, beta, y.Column())
-	s.GiveBack(partials)
-	return true
+	options := symvOptions(d, t, fused)
+	lanes := options.MostLanes
+	for lanes > options.LeastLanes && tilesInTriangle(arith.CeilDiv(n, lanes*options.ItemRows)) < 2*d.Units {
+		lanes /= 2
+	}
+	lanes = min(lanes, kernel.Group())
+	tiles := arith.CeilDiv(n, lanes*options.ItemRows) // to a side
+
+	sums := partialSums{stream: s, fused: fused}
+	defer sums.giveBack()
+	if !sums.borrow(&p.Y, tiles+1, tiles) {
+		return false
+	}
+	args := kernels.SymvArgs{N: n, Lanes: int32(lanes), MatrixVector: *p, PartialSums: sums.PartialSums}
+	return runSumming(kernel, tilesInTriangle(tiles), &args, &sums, p)
+}
+
+// tilesInTriangle returns the number of tiles in a triangle with that many to a side.
+func tilesInTriangle(side int64) int64 { return side * (side + 1) / 2 }
+
+func symvCPUBuild(d *arch.Device, t view.Type) kernels.Build[kernels.SymvCPUArgs] {
+	return kernels.SymvCPU.Build(t, d.Group, kernels.NoOptions{})
+}
+
+func hemvOnCPU(s *stream.Stream, p *kernels.MatrixVector) bool {
+	d, n := s.Device.Device, p.A.Rows
+	kernel := stream.Fit(s, symvCPUBuild(d, p.A.Type))
+	groups := arith.Clamp(n*n/cpuGrain, 1, d.Units)
+	sums := partialSums{stream: s}
+	defer sums.giveBack()
+	if !sums.borrow(&p.Y, groups, 0) {
+		return false
+	}
+	args := kernels.SymvCPUArgs{N: n, Share: groups, A: p.A, X: p.X, Partials: sums.Partials}
+	return runSumming(kernel, groups, &args, &sums, p)
 }

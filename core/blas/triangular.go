@@ -29,7 +29,7 @@ func triangular(s *stream.Stream, solve bool, alpha complex128, a, b view.Matrix
 	case single && solve:
 		elementwise.Scale(s, alpha, b)
 		trsv(s, a, b)
-	case single && trmvFromCopy(s, alpha, a, b.Vector()):
+	case single && trmvByGemv(s, alpha, a, b.Vector()):
 	default:
 		r := matrixRecursion(s, solve, &a)
 		r.run(alpha, a, b)

@@ -48,32 +48,33 @@ INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range
   }
 }
 #else
-#define ITEM_ROWS 4 // which lie height / ITEM_ROWS apart
+#define ITEM_ROWS 4
 #define ITEM_COLS 4
-
-INLINE bool is_wanted(Layout m, Range rows, Range cols, long i, long j) { return i < rows.end && j < cols.end && in_band(m, i, j); }
+#include "level2/patch.cl"
 
 // An item makes all its loads before its first store, since a load cannot pass an earlier store.
-INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range cols, uint height) {
-  if (rows.first - (cols.end - 1) > m.below || cols.first - (rows.end - 1) > m.above) return;
-  const uint lanes = height / ITEM_ROWS;
-  const long top = rows.first + item_index() % lanes, left = cols.first + item_index() / lanes * ITEM_COLS;
+INLINE void update_patch(Update u, global stored *a, Layout m, Patch p, long rows, long cols, uint mask) {
+  const bool whole = mask == WHOLE_PATCH;
+  scalar old[ITEM_ROWS][ITEM_COLS];
   Factors row[ITEM_ROWS], column[ITEM_COLS];
-  scalar old[ITEM_COLS][ITEM_ROWS];
-  UNROLL for (int c = 0; c < ITEM_COLS; c++)
+  load_patch(old, a, m, p, mask);
+  UNROLL for (int r = 0; r < ITEM_ROWS; r++) row[r] = row_factors(u, whole || p.top + r * p.spacing < rows ? p.top + r * p.spacing : p.top);
+  UNROLL for (int c = 0; c < ITEM_COLS; c++) column[c] = column_factors(u, whole || p.left + c < cols ? p.left + c : p.left);
+  Cursor at = first_column(m, p);
+  UNROLL for (int c = 0; c < ITEM_COLS; c++, at = next_column(m, at))
     UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
-      const long i = top + r * lanes, j = left + c;
-      old[c][r] = is_wanted(m, rows, cols, i, j) ? load(a, column_start(m, j) + i * m.rowStride) : ZERO;
+      const scalar value = updated(old[r][c], row[r], column[c]);
+      const bool isReal = u.hermitian && p.top + r * p.spacing - (p.left + c) == m.diagonal;
+      if (has_element(mask, r, c)) store(a + at.index, r * (p.spacing * m.rowStride), isReal ? real_part(value) : value);
     }
-  UNROLL for (int r = 0; r < ITEM_ROWS; r++) row[r] = row_factors(u, min(top + r * lanes, rows.end - 1));
-  UNROLL for (int c = 0; c < ITEM_COLS; c++) column[c] = column_factors(u, min(left + c, cols.end - 1));
-  UNROLL for (int c = 0; c < ITEM_COLS; c++)
-    UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
-      const long i = top + r * lanes, j = left + c;
-      const scalar value = updated(old[c][r], row[r], column[c]);
-      if (is_wanted(m, rows, cols, i, j))
-        store(a, column_start(m, j) + i * m.rowStride, u.hermitian && i - j == m.diagonal ? real_part(value) : value);
-    }
+}
+
+INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range cols, uint height) {
+  const uint lanes = height / ITEM_ROWS;
+  const Patch patch = {rows.first + item_index() % lanes, cols.first + item_index() / lanes * ITEM_COLS, lanes};
+  const uint mask = stored_mask(m, patch, rows.end, cols.end);
+  if (mask == WHOLE_PATCH) update_patch(u, a, m, patch, rows.end, cols.end, WHOLE_PATCH);
+  else if (mask) update_patch(u, a, m, patch, rows.end, cols.end, mask);
 }
 #endif
 

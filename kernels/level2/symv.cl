@@ -1,84 +1,152 @@
-// A x for a symmetric or Hermitian A with contiguous columns, reading each stored element once.
+// y = alpha * A x + beta * y on a GPU, for a Hermitian or real symmetric A with contiguous columns. Each stored
+// element is read once, and counts towards the sum of its row and, mirrored, towards that of its column.
 //
-// A group takes a block of `share` rows by STRIP columns, LANES rows at a time, and an item ITEM_COLS
-// columns of one row. An element counts towards its row's sum and, mirrored, towards its column's.
-// The workspace gets one vector of row sums for each strip, then one of column sums for each band of
-// rows; `combine` adds them up.
+// A group takes one square tile of the triangle. Its items form teams of `lanes`. A team holds ITEM_COLS whole
+// columns of the tile, as one patch for each item, and the teams move across the tile side by side:
+//
+//             team 0    team 1    team 0    team 1
+//     lane 0  . . . .   . . . .   . . . .   . . . .     An item keeps its rows' sums to the end.
+//     lane 1  . . . .   . . . .   . . . .   . . . .     The columns' sums are added up across the lanes
+//     lane 0  . . . .   . . . .   . . . .   . . . .     after each step, while the next is being loaded.
+//     lane 1  . . . .   . . . .   . . . .   . . . .
+//             \--- first step --/ \-- second step --/
+//
+// With `tiles` tiles to a side, every element of y has tiles + 1 partial sums, which go to the workspace.
+// If FUSED, the last group to add to a range of y finishes it. Otherwise `combine` does.
 
-#include "common/view.cl"
+#include "level2/partial_sums.cl"
+#include "level2/patch.cl"
 
-#define TEAMS MIN(GROUP, 4)
-#define LANES (GROUP / TEAMS)
-#define STRIP (TEAMS * ITEM_COLS)
-#define FOLD MIN(LANES, 8)
+// A patch's rows lie RUN apart, so RUN lanes cover RUN * ITEM_ROWS rows. A team is a multiple of that.
+#define RUN MIN(GROUP, LEAST_LANES)
 
-KERNEL symv(long n, long share, global const stored *a, Layout aLayout, global const stored *x, VectorLayout xLayout,
-            global scalar *partials) {
-  local scalar factors[STRIP], rowSums[2][TEAMS][LANES], columnSums[STRIP][FOLD + 1];
-  const uint t = item_index(), lane = t % LANES, team = t / LANES;
-  const long bands = (n + share - 1) / share, strips = (n + STRIP - 1) / STRIP;
-  const long band = group_index() % bands, strip = group_index() / bands, left = strip * STRIP, mine = left + team * ITEM_COLS;
-  const bool conjugate = aLayout.flags & CONJUGATED, mirrorConjugate = conjugate != (bool)(aLayout.flags & HERMITIAN);
-  const Range rows = {band * share, min(n, (band + 1) * share)};
-  const Range met = overlap(rows, (left - aLayout.above) / LANES * LANES, left + STRIP + aLayout.below);
+INLINE uint first_row_of(uint lane) { return lane / RUN * RUN * ITEM_ROWS + lane % RUN; }
+
+// A tile's place, counted in tiles.
+typedef struct { uint row, col; } Tile;
+
+// Diagonals d and tiles - d have `tiles` tiles between them, which lets the groups be dealt out by division.
+// The main diagonal comes last, because its tiles are half empty.
+INLINE Tile tile_of(uint tiles, bool upper) {
+  const uint fromEnd = tiles * (tiles + 1) / 2 - 1 - group_index();
+  const uint one = fromEnd % tiles;
+  const uint other = (one + fromEnd / tiles) % tiles;
+  return upper ? (Tile){min(one, other), max(one, other)} : (Tile){max(one, other), min(one, other)};
+}
+
+INLINE Range tile_range(uint index, uint side, long n) { return (Range){(long)index * side, min(n, (long)(index + 1) * side)}; }
+
+// Adds a patch's products to its rows' sums, and leaves its part of each column's sum at intervals of `pitch`.
+// The factors are the elements of x that belong to its rows and to its columns.
+INLINE void multiply_patch(scalar values[ITEM_ROWS][ITEM_COLS], uint mask, const scalar *rowFactors,
+                           local const scalar *columnFactors, scalar *rowSums, local scalar *columnParts, uint pitch) {
+  UNROLL for (int c = 0; c < ITEM_COLS; c++) {
+    const scalar columnFactor = columnFactors[c];
+    scalar part = ZERO;
+    UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
+      if (has_element(mask, r, c)) {
+        rowSums[r] = madd(values[r][c], columnFactor, rowSums[r]);
+        part = madd(conjugate_if(true, values[r][c]), rowFactors[r], part);
+      }
+    }
+    columnParts[c * pitch] = part;
+  }
+}
+
+// Adds up the lanes' parts of the sums of `count` columns, with one item for each. The whole group must call this.
+INLINE void store_column_sums(local const scalar *parts, uint lanes, int count, bool conjugate, global scalar *sums) {
+  barrier(CLK_LOCAL_MEM_FENCE);
+  LOOP for (int c = item_index(); c < count; c += GROUP) {
+    scalar sum[4] = {ZERO, ZERO, ZERO, ZERO}; // These do not wait for one another.
+    LOOP for (uint first = 0; first < lanes; first += RUN) {
+      UNROLL for (int e = 0; e < RUN; e++) sum[e % 4] += parts[c * (lanes + 1) + first + e];
+    }
+    sums[c] = conjugate_if(conjugate, (sum[0] + sum[1]) + (sum[2] + sum[3]));
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// Adds up the teams' parts of the sums of a tile's `count` rows. The whole group must call this.
+INLINE void store_row_sums(local scalar *parts, const scalar *rowSums, uint lanes, int count, bool conjugate, global scalar *sums) {
+  UNROLL for (int r = 0; r < ITEM_ROWS; r++) parts[first_row_of(item_index()) + r * RUN] = rowSums[r];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  LOOP for (int r = item_index(); r < count; r += GROUP) {
+    scalar sum = ZERO;
+    _Pragma("unroll 4") for (uint part = r; part < GROUP * ITEM_ROWS; part += lanes * ITEM_ROWS) sum += parts[part];
+    sums[r] = conjugate_if(conjugate, sum);
+  }
+}
+
+KERNEL symv(long n, uint lanes, scalar alpha, global const stored *a, Layout aLayout, global const stored *x,
+            VectorLayout xLayout, scalar beta, global stored *y, VectorLayout yLayout, global scalar *partials,
+            global uint *counters) {
+  // Each column's parts are followed by a gap, so that the items that add them up use different banks.
+  local scalar parts[MAX(ITEM_COLS * (GROUP + GROUP / RUN), ITEM_ROWS * GROUP)];
+  local scalar columnFactors[MAX(MOST_LANES * ITEM_ROWS, GROUP / RUN * ITEM_COLS)];
+  const uint lane = item_index() & (lanes - 1);
+  const int myColumn = shift_down(item_index(), lanes) * ITEM_COLS; // of those of a step
+  const int stepWidth = shift_down(GROUP, lanes) * ITEM_COLS;
+  const uint side = lanes * ITEM_ROWS;
+  const uint tiles = shift_down(n + side - 1, side);
+  const bool upper = aLayout.above > 0;
+  const Tile tile = tile_of(tiles, upper);
+  const Range rows = tile_range(tile.row, side, n);
+  const Range cols = tile_range(tile.col, side, n);
+  const int width = cols.end - cols.first;
+  const long top = rows.first + first_row_of(lane);
   x += xLayout.offset;
 
-  for (long i = rows.first + t; i < rows.end; i += GROUP)
-    if (!within(met, i)) partials[i + strip * n] = ZERO;
-  for (uint c = t; c < STRIP; c += GROUP) factors[c] = left + c < n ? load(x, (left + c) * xLayout.inc) : ZERO;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  // conj(A) x is conj(A conj(x)). Rows past the last repeat it, and their sums are not stored.
+  const bool conjugate = aLayout.flags & CONJUGATED;
+  scalar rowFactors[ITEM_ROWS], rowSums[ITEM_ROWS];
+  UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
+    rowFactors[r] = conjugate_if(conjugate, load(x, min(top + r * RUN, n - 1) * xLayout.inc));
+    rowSums[r] = ZERO;
+  }
+  LOOP for (int c = item_index(); c < width; c += GROUP) columnFactors[c] = conjugate_if(conjugate, load(x, (cols.first + c) * xLayout.inc));
 
-  scalar mirrored[ITEM_COLS];
-  UNROLL for (int c = 0; c < ITEM_COLS; c++) mirrored[c] = ZERO;
-  uint now = 0;
-  for (long top = met.first; top < met.end; top += LANES, now ^= 1) {
-    const long i = top + lane;
-    Range stretch = stored_columns(aLayout, i, (Range){mine, i < n ? min(n, mine + ITEM_COLS) : mine});
-    const scalar factor = i < n ? load(x, i * xLayout.inc) : ZERO;
-    scalar sum = ZERO;
-    if (within(stretch, i)) {
-      sum = mul(element(a, aLayout, i, i), factor);
-      stretch = without(stretch, i);
-    }
-    if (stretch.end - stretch.first == ITEM_COLS) {
-      scalar v[ITEM_COLS];
-      global const stored *p = a + column_start(aLayout, mine) + i;
-      long step = aLayout.colStride + aLayout.colCurve * mine;
-      UNROLL for (int c = 0; c < ITEM_COLS; c++, step += aLayout.colCurve, p += step) v[c] = load(p, 0);
-      UNROLL for (int c = 0; c < ITEM_COLS; c++) {
-        sum = madd(conjugate_if(conjugate, v[c]), factors[team * ITEM_COLS + c], sum);
-        mirrored[c] = madd(conjugate_if(mirrorConjugate, v[c]), factor, mirrored[c]);
-      }
-    } else if (stretch.first < stretch.end) {
-      const int first = stretch.first - mine, end = stretch.end - mine;
-      UNROLL for (int c = 0; c < ITEM_COLS; c++) {
-        const scalar value = load(a, column_start(aLayout, mine + clamp(c, first, end - 1)) + i);
-        const scalar toRow = madd(conjugate_if(conjugate, value), factors[team * ITEM_COLS + c], sum);
-        const scalar toColumn = madd(conjugate_if(mirrorConjugate, value), factor, mirrored[c]);
-        sum = c >= first && c < end ? toRow : sum;
-        mirrored[c] = c >= first && c < end ? toColumn : mirrored[c];
-      }
-    }
-    rowSums[now][team][lane] = sum;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (team == 0 && i < met.end) {
-      UNROLL for (int other = 1; other < TEAMS; other++) sum += rowSums[now][other][lane];
-      partials[i + strip * n] = sum;
+  // The diagonal has no mirror image, so the first team takes it now, and it is then left out.
+  if (tile.row == tile.col && myColumn == 0) {
+    UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
+      const long i = min(top + r * RUN, n - 1);
+      rowSums[r] = real_of(load(a, column_start(aLayout, i) + i)) * rowFactors[r];
     }
   }
+  if (upper) aLayout.below = -1;
+  else aLayout.above = -1;
+  aLayout.rowStride = 1; // It is so in any case, and the compiler gains by knowing it.
+  const bool wholeTile = is_stored(aLayout, rows, cols) && rows.end - rows.first == side && width == side && stepWidth <= side;
 
-  LOOP for (uint turn = 0; turn < LANES / FOLD && met.first < met.end; turn++) {
-    if (lane / FOLD == turn) {
-      UNROLL for (int c = 0; c < ITEM_COLS; c++) {
-        local scalar *to = &columnSums[team * ITEM_COLS + c][lane % FOLD];
-        *to = mirrored[c] + (turn ? *to : ZERO);
-      }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
+  // The tiles of a row, and those of the column with the same number, fill one vector of partial sums each.
+  const long pitch = partials_pitch(n);
+  global scalar *rowPartials = partials + (tile.col + upper) * pitch + rows.first;
+  global scalar *columnPartials = partials + (tile.row + !upper) * pitch + cols.first;
+
+  local scalar *myParts = parts + myColumn * (lanes + 1) + lane;
+  int done = 0; // the columns whose sums are stored
+  LOOP for (int left = 0; left < width; left += stepWidth) {
+    const Patch patch = {top, cols.first + left + myColumn, RUN};
+    const uint mask = wholeTile ? WHOLE_PATCH : stored_mask(aLayout, patch, n, cols.end);
+    scalar values[ITEM_ROWS][ITEM_COLS];
+    load_patch(values, a, aLayout, patch, mask);
+    store_column_sums(parts, lanes, left - done, conjugate, columnPartials + done);
+    done = left;
+    local const scalar *factors = columnFactors + left + myColumn;
+    if (mask == WHOLE_PATCH) multiply_patch(values, WHOLE_PATCH, rowFactors, factors, rowSums, myParts, lanes + 1);
+    else multiply_patch(values, mask, rowFactors, factors, rowSums, myParts, lanes + 1);
   }
-  for (uint c = t; c < STRIP && left + c < n; c += GROUP) {
-    scalar sum = ZERO;
-    for (int e = 0; e < FOLD && met.first < met.end; e++) sum += columnSums[c][e];
-    partials[left + c + (strips + band) * n] = sum;
+  store_column_sums(parts, lanes, width - done, conjugate, columnPartials + done);
+  store_row_sums(parts, rowSums, lanes, rows.end - rows.first, conjugate, rowPartials);
+
+#if FUSED
+  local wide scratch[GROUP];
+  local int last[2];
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (item_index() < 2) last[item_index()] = count_in(counters + (item_index() ? tile.col : tile.row), tiles + 1);
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  LOOP for (int e = 0; e < 2; e++) {
+    const Range finished = tile_range(e ? tile.col : tile.row, side, n);
+    if (last[e]) finish_rows(scratch, finished, partials, pitch, tiles + 1, alpha, beta, y + yLayout.offset, yLayout.inc);
   }
+#endif
 }

@@ -5,15 +5,18 @@
 #include "common/language.cl"
 
 #if FUSED
-// Counts the group in, and says whether it is the last of `expected`. If so, it sees all that the
-// others wrote before they arrived, and the counter is zero again. The whole group must call this.
+// One item counts its group in, between two barriers. This says whether the group is the last of
+// `expected`. If so, it sees all that the others wrote before they arrived, and the counter is zero again.
+INLINE bool count_in(global uint *counter, uint expected) {
+  uint before;
+  asm volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;" : "=r"(before) : "l"(counter), "r"(expected - 1) : "memory");
+  return before == expected - 1;
+}
+
+// count_in, for the whole group to call.
 INLINE bool arrives_last(global uint *counter, uint expected, local int *last) {
   barrier(CLK_GLOBAL_MEM_FENCE);
-  if (item_index() == 0) {
-    uint before;
-    asm volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;" : "=r"(before) : "l"(counter), "r"(expected - 1) : "memory");
-    *last = before == expected - 1;
-  }
+  if (item_index() == 0) *last = count_in(counter, expected);
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   return *last;
 }

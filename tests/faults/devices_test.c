@@ -63,6 +63,9 @@ TEST(process_whose_vendor_kernels_fail) {
   check_gives_way("Sgemm", large);
   check_gives_way("Dgemm", square_call(260));
   check_gives_way("Strsv", busy_call(find_routine("Strsv")));
+  check_gives_way("Sgemv", busy_call(find_routine("Sgemv")));
+  check_gives_way("Ssymv", busy_call(find_routine("Ssymv")));
+  check_gives_way("Dtrmv", busy_call(find_routine("Dtrmv")));
   if (long_form) {
     check_gives_way("Hgemm", large);
     check_gives_way("Cgemm", large);

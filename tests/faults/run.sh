@@ -39,7 +39,7 @@ OCL_ICD_VENDORS=$scratch/no-drivers check "no platform" ./absent "no OpenCL plat
 check "failing calls" run_tests
 check "no fp64" playing no-fp64 run_tests process_without_fp64
 POCL_DEVICES="pthread pthread" check "two unlike devices" playing itself,smallest run_tests process_with_unlike_devices
-check "an H100 whose vendor kernels do not build" vendor_kernels_give_way h100 BUILD_PROGRAM_FAILURE gemm_mma gemm_split pack_split
+check "an H100 whose vendor kernels do not build" vendor_kernels_give_way h100 BUILD_PROGRAM_FAILURE gemm_mma gemm_split pack_split gemv symv
 check "an H100 with failing calls" playing h100 run_tests process_with_a_chained_solver
 check "an H100 whose vendor kernels do not launch" vendor_kernels_give_way h100-no-launch OUT_OF_RESOURCES gemm_mma pack_split trsv
 check "an H100 whose math mode changes during a call" playing h100 run_tests process_whose_math_mode
