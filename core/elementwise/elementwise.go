@@ -20,7 +20,7 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 		keys = append(keys, kernels.CopyMatrix.Build(t, d.Group, kernels.NoOptions{}).Key)
 	}
 	if t == view.Single {
-		keys = append(keys, fillBuild(d, 1).Key, fillBuild(d, 4).Key)
+		keys = append(keys, fillBuild(d, 1).Key, fillBuild(d, 4).Key, stream.EmptyBuild().Key)
 	}
 	return keys
 }

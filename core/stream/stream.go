@@ -110,8 +110,13 @@ func (s *Stream) mark() {
 	if s.InOrder {
 		s.Enqueue("enqueueing a marker", s.Queue.Marker)
 	} else {
-		Fit(s, kernels.Nothing.Build(view.Single, 1, kernels.NoOptions{})).Run(1, &struct{}{})
+		Fit(s, EmptyBuild()).Run(1, &struct{}{})
 	}
+}
+
+// EmptyBuild names the one program that a stream launches of its own accord.
+func EmptyBuild() kernels.Build[struct{}] {
+	return kernels.Nothing.Build(view.Single, 1, kernels.NoOptions{})
 }
 
 // Ahead runs steps that more commands are sure to follow. That spares them events on an in-order
