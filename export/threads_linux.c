@@ -67,7 +67,7 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(
     sem_post(&spare->hired);
     return 0;
   }
-  /* Go cannot do without the thread, and to wait for one is better than to abort. */
+  /* scripts/go-runtime.sh keeps Go within the reserve. Should it want more, to wait is better than to abort. */
   int error;
   while ((error = __real_pthread_create(thread, attr, run, argument)) == EAGAIN) usleep(10000);
   return error;

@@ -26,6 +26,31 @@ change_go_runtime() {
   # Go would raise the limit on descriptors, for the host and its children.
   skip_function syscall/rlimit.go 'init()'
 
+  # Go would make another thread whenever none is idle, though one may be just about to be. Once it has
+  # all that export/start_linux.c reserves, three of which are made elsewhere, it waits for that one.
+  change_line runtime/proc.go 'nmp := mget()' 'nmp := idleOrNewThread()'
+  change_line runtime/proc.go 'newm(nil, p, -1)' 'startm(p, false, false)'
+  cat >>"$overlay/src/runtime/proc.go" <<'GO'
+
+var threadsMade int32
+
+// idleOrNewThread returns an idle thread, or nil if the caller is to make one. It needs sched.lock.
+func idleOrNewThread() *m {
+	for {
+		if idle := mget(); idle != nil {
+			return idle
+		}
+		if threadsMade < gomaxprocs+5 {
+			threadsMade++
+			return nil
+		}
+		unlock(&sched.lock)
+		usleep(100)
+		lock(&sched.lock)
+	}
+}
+GO
+
   # export/start_linux.c sets the number of processors, once it knows how many threads it can have.
   skip_function runtime/cgroup_linux.go 'defaultGOMAXPROCS(ncpu int32) int32' 1
 }
