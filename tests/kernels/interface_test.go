@@ -44,7 +44,10 @@ func assertions(t *testing.T, p program, source string) (text string) {
 	if signature == nil {
 		t.Fatal("the source has no kernel of that name")
 	}
-	declarations := strings.Split(signature[1], ",")
+	var declarations []string
+	if signature[1] != "void" {
+		declarations = strings.Split(signature[1], ",")
+	}
 	if len(declarations) != len(p.Params) {
 		t.Fatalf("the kernel has %d parameters, and the host gives %d", len(declarations), len(p.Params))
 	}
