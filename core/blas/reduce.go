@@ -40,8 +40,10 @@ func reduce(s *stream.Stream, op kernels.Reduction, conjugate bool, x, y, result
 
 // chunkLength returns the elements that one group sums.
 func chunkLength(d *arch.Device, t view.Type, group, n int64) int64 {
-	round := 4 * group * d.Span(t)    // the elements that a group takes at a time
-	least, unshared := round, 8*round // One group takes a vector of up to unshared elements, with no workspace.
+	const groupsPerUnit = 3        // These keep a GPU's memory busy, and each more has a total to merge.
+	round := 4 * group * d.Span(t) // the elements that a group takes at a time
+	unshared := 8 * round          // One group takes a vector of up to unshared elements, with no workspace.
+	least := min(arith.RoundUp(arith.CeilDiv(n, groupsPerUnit*d.Units), round), unshared)
 	if d.CPU {
 		least, unshared = 512*round, 2048*round
 	}
