@@ -41,12 +41,18 @@ const (
 	RowVectors    Loads = "ROW_VECTORS" // x is read in vectors too.
 )
 
-// GemvOptions says how A is read.
-type GemvOptions struct {
+// GemvReading says how A is read.
+type GemvReading struct {
 	Loads         Loads
-	Ahead         int64 // the loads of A that a work-item makes before it uses the first
-	PackedColumns bool  // A has a ColCurve.
-	Fused         bool  // The kernel adds up its own partial sums.
+	PackedColumns bool // A may have a ColCurve.
+	AddsMirror    bool // A is Hermitian and mirrored, and has contiguous columns.
+}
+
+// GemvOptions chooses a variant for a GPU.
+type GemvOptions struct {
+	GemvReading
+	Ahead int64 // the loads of A that a work-item makes before it uses the first
+	Fused bool  // The kernel adds up its own partial sums.
 }
 
 func (o GemvOptions) needVendor() bool { return o.Fused }

@@ -35,8 +35,10 @@ type Family struct {
 // Registers has the limits for a work-item of the kernels that a compiler judges badly by itself.
 type Registers struct {
 	PerUnit int64 // those that the work-items of a compute unit share
-	// With fewer, the loads of gemv and symv wait for one another.
-	Gemv, Symv int64
+	// With fewer, the loads of gemv wait for one another.
+	Gemv [view.Types]int64
+	// With more, fewer groups of symv fit a compute unit.
+	Symv int64
 	// With more, only one group of the triangular leaf fits a compute unit.
 	Triangle int64
 }

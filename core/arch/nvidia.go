@@ -8,9 +8,12 @@ import (
 const nvidiaID = 0x10DE
 
 var (
-	nvidiaRegisters = Registers{PerUnit: 64 << 10, Gemv: 80, Symv: 80, Triangle: 128}
-	nvidiaCompiler  = Compiler{RegisterOption: "-cl-nv-maxrregcount", RegisterExtension: "cl_nv_compiler_options", MisreportsGroups: true}
-	hopperCosts     = Costs{Launch: 5000, CacheLatency: 350, MemoryLatency: 750, MemoryRate: 20, CachePerUnit: 128 << 10}
+	nvidiaRegisters = Registers{
+		PerUnit: 64 << 10, Symv: 80, Triangle: 128,
+		Gemv: [view.Types]int64{view.Single: 80, view.Double: 80, view.Complex: 80, view.DoubleComplex: 128, view.Half: 80},
+	}
+	nvidiaCompiler = Compiler{RegisterOption: "-cl-nv-maxrregcount", RegisterExtension: "cl_nv_compiler_options", MisreportsGroups: true}
+	hopperCosts    = Costs{Launch: 5000, CacheLatency: 350, MemoryLatency: 750, MemoryRate: 20, CachePerUnit: 128 << 10}
 )
 
 func (c Compiler) targeting(target, special string) Compiler {

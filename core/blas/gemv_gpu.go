@@ -7,30 +7,38 @@ import (
 	"clblas/kernels"
 )
 
-// gemvReading is how a GPU reads a matrix, which decides the kernel's variant.
-type gemvReading struct {
-	loads         kernels.Loads
-	packedColumns bool
-}
+// The ways to read a matrix, each of which is a variant of the kernel.
+var (
+	byScalars       = kernels.GemvReading{Loads: kernels.Scalars}
+	byColumnVectors = kernels.GemvReading{Loads: kernels.ColumnVectors}
+	byRowVectors    = kernels.GemvReading{Loads: kernels.RowVectors}
+	byPackedColumns = kernels.GemvReading{Loads: kernels.Scalars, PackedColumns: true}
+	withMirror      = kernels.GemvReading{Loads: kernels.Scalars, PackedColumns: true, AddsMirror: true}
+)
 
-func gemvReadingOf(s *stream.Stream, p *kernels.MatrixVector) gemvReading {
-	if p.A.IsPlain() && s.Device.Span(p.A.Type) > 1 {
-		if s.HasVectorColumns(&p.A) {
-			return gemvReading{loads: kernels.ColumnVectors}
-		}
-		if rows, x := p.A.T(), p.X.Column(); s.HasVectorColumns(&rows) && s.HasVectorColumns(&x) {
-			return gemvReading{loads: kernels.RowVectors}
-		}
+func gemvReading(s *stream.Stream, p *kernels.MatrixVector) kernels.GemvReading {
+	switch a := &p.A; {
+	case a.Is(view.Mirrored):
+		return withMirror
+	case a.ColCurve != 0:
+		return byPackedColumns
+	case !a.IsPlain() || s.Device.Span(a.Type) == 1:
+		return byScalars
+	case s.HasVectorColumns(a):
+		return byColumnVectors
 	}
-	return gemvReading{loads: kernels.Scalars, packedColumns: p.A.ColCurve != 0}
+	if rows, x := p.A.T(), p.X.Column(); s.HasVectorColumns(&rows) && s.HasVectorColumns(&x) {
+		return byRowVectors
+	}
+	return byScalars
 }
 
-func gemvBuild(d *arch.Device, t view.Type, reading gemvReading, fused bool) kernels.Build[kernels.GemvArgs] {
-	options := kernels.GemvOptions{Loads: reading.loads, Ahead: 8, PackedColumns: reading.packedColumns, Fused: fused}
-	if reading.loads == kernels.Scalars && t.Size() <= 4 { // It takes more of these to keep the memory busy.
+func gemvBuild(d *arch.Device, t view.Type, reading kernels.GemvReading, fused bool) kernels.Build[kernels.GemvArgs] {
+	options := kernels.GemvOptions{GemvReading: reading, Ahead: 8, Fused: fused}
+	if reading == byScalars && t.Size() <= 4 { // It takes more of these to keep the memory busy.
 		options.Ahead = 16
 	}
-	return kernels.Gemv.Build(t, d.Group, options).WithRegisters(d.Family.Registers.Gemv)
+	return kernels.Gemv.Build(t, d.Group, options).WithRegisters(d.Family.Registers.Gemv[t])
 }
 
 // gemvOnGPU says whether it could launch the product. An unfused kernel needs no workspace.
@@ -52,9 +60,9 @@ func gemvOnGPU(s *stream.Stream, p *kernels.MatrixVector, fused bool) bool {
 }
 
 func loadGemv(s *stream.Stream, p *kernels.MatrixVector, fused bool) (stream.Kernel[kernels.GemvArgs], gemvPlanner) {
-	reading := gemvReadingOf(s, p)
+	reading := gemvReading(s, p)
 	kernel := loadSumming(s, gemvBuild(s.Device.Device, p.A.Type, reading, fused))
-	return kernel, newGemvPlanner(s.Device.Device, p, reading.loads, kernel.Group())
+	return kernel, newGemvPlanner(s.Device.Device, p, reading.Loads, kernel.Group())
 }
 
 func runGemv(kernel stream.Kernel[kernels.GemvArgs], plan *gemvPlan, sums *partialSums, p *kernels.MatrixVector) bool {

@@ -21,6 +21,7 @@ type gemvPlanner struct {
 	a      *view.Matrix
 	batch  int64
 	group  int64
+	wanted int64 // the groups that fill the device
 
 	down        bool  // Neighbouring work-items take neighbouring rows.
 	pieceBytes  int64 // in the buffer
@@ -39,7 +40,7 @@ func newGemvPlanner(d *arch.Device, p *kernels.MatrixVector, loads kernels.Loads
 	const narrowBand = 32 // whose rows lie close enough together to be read along
 	a := &p.A
 	g := gemvPlanner{
-		device: d, a: a, batch: p.Y.Batch, group: group,
+		device: d, a: a, batch: p.Y.Batch, group: group, wanted: d.ResidentGroups(d.Family.Registers.Gemv[a.Type]),
 		pieceBytes: a.Type.Size(), piecesDown: a.Rows * p.Y.Batch, piecesAlong: a.Bandwidth(),
 	}
 	switch span := d.Span(a.Type); loads {
@@ -53,13 +54,12 @@ func newGemvPlanner(d *arch.Device, p *kernels.MatrixVector, loads kernels.Loads
 	return g
 }
 
-// wantedGroups is twice as many for a triangle, where half of the work-items have little to do.
-func (g *gemvPlanner) wantedGroups() int64 {
-	groups := g.device.ResidentGroups(g.device.Family.Registers.Gemv)
+// emptiness is 2 for a triangle, whose rows are on average half as long as the longest, and otherwise 1.
+func (g *gemvPlanner) emptiness() int64 {
 	if !g.a.IsFull() && g.a.Bandwidth() == g.a.Cols {
-		return 2 * groups
+		return 2
 	}
-	return groups
+	return 1
 }
 
 func (g *gemvPlanner) withPhases(phases int64) gemvPlan {
@@ -70,11 +70,12 @@ func (g *gemvPlanner) withPhases(phases int64) gemvPlan {
 // unsplit gives each group whole rows.
 func (g *gemvPlanner) unsplit() gemvPlan {
 	const leastLanes, usualPhases = 4, 4
-	filling, paying := g.wantedGroups()*g.group/g.piecesDown, g.piecesAlong/ampleLoads
+	filling := g.wanted * g.group / g.piecesDown           // the phases that fill the device
+	paying := g.piecesAlong / (ampleLoads * g.emptiness()) // and that leave each work-item ample loads
 	var phases int64
 	switch {
-	case !g.down: // The more phases, the longer the runs that are read along a row.
-		phases = max(filling/3, paying, usualPhases)
+	case !g.down: // The more phases, the longer the runs that are read along a row. Each unit needs a group.
+		phases = max(g.device.Units*g.group/g.piecesDown, paying, usualPhases)
 	case filling > 0: // Down a column it is the other way round.
 		phases = min(filling, g.group/leastLanes)
 	default: // The groups overfill the device in any case, and the smaller they are, the more evenly they end.
@@ -96,7 +97,7 @@ func (g *gemvPlanner) plan() gemvPlan {
 		phases = min(phases, g.group/min(mostLanes, arith.CeilPow2(g.piecesDown)))
 	}
 	split := g.withPhases(max(phases, 1))
-	splits := min(g.wantedGroups()/split.blocksDown, g.piecesAlong/(split.phases*leastSplitLoads))
+	splits := min(g.wanted*g.emptiness()/split.blocksDown, g.piecesAlong/(split.phases*leastSplitLoads))
 	if splits <= 1 {
 		return whole
 	}

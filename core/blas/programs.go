@@ -50,12 +50,12 @@ func gemvPrograms(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	if d.CPU {
 		return []kernels.Key{gemvCPUBuild(d, t).Key}
 	}
-	readings := []gemvReading{{loads: kernels.Scalars}}
+	readings := []kernels.GemvReading{byScalars}
 	if t != view.Half {
-		readings = append(readings, gemvReading{loads: kernels.Scalars, packedColumns: true})
+		readings = append(readings, byPackedColumns)
 	}
 	if d.Span(t) > 1 {
-		readings = append(readings, gemvReading{loads: kernels.ColumnVectors}, gemvReading{loads: kernels.RowVectors})
+		readings = append(readings, byColumnVectors, byRowVectors)
 	}
 	for _, reading := range readings {
 		keys = append(keys, gemvBuild(d, t, reading, unfused).Key, gemvBuild(d, t, reading, d.GroupsCooperate()).Key)
@@ -67,5 +67,5 @@ func symvPrograms(d *arch.Device, t view.Type) []kernels.Key {
 	if d.CPU {
 		return []kernels.Key{symvCPUBuild(d, t).Key}
 	}
-	return []kernels.Key{symvBuild(d, t, unfused).Key, symvBuild(d, t, d.GroupsCooperate()).Key}
+	return []kernels.Key{gemvBuild(d, t, withMirror, unfused).Key, symvBuild(d, t, unfused).Key, symvBuild(d, t, d.GroupsCooperate()).Key}
 }

@@ -15,9 +15,8 @@ func Hemv(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta
 	if !a.HasContiguousColumns() { // A is its own conjugate transpose.
 		a = a.H()
 	}
-	// The one-pass kernels cost as much for a band as for a triangle.
-	onePass := alpha != 0 && y.Batch == 1 && a.HasContiguousColumns() && a.Below+a.Above >= a.Rows/2
-	if onePass && hemvInOnePass(s, &kernels.MatrixVector{Alpha: alpha, A: a.With(view.Hermitian), X: x, Beta: beta, Y: y}) {
+	p := kernels.MatrixVector{Alpha: alpha, A: a.With(view.Hermitian), X: x, Beta: beta, Y: y}
+	if alpha != 0 && a.HasContiguousColumns() && (hemvByMirroredGemv(s, p) || hemvInOnePass(s, &p)) {
 		return
 	}
 	// A is its stored triangle, plus the mirror image of that without the diagonal.
@@ -36,19 +35,43 @@ func Hemv(s *stream.Stream, alpha complex128, a view.Matrix, x view.Vector, beta
 	}
 }
 
-// hemvInOnePass reads the triangle once, if it can have the workspace.
+// hemvByMirroredGemv reads the triangle twice, in one launch with no workspace. On a GPU that is the
+// quickest way for a matrix that lies well within the cache.
+func hemvByMirroredGemv(s *stream.Stream, p kernels.MatrixVector) bool {
+	a := &p.A
+	bytes := a.Rows * min(2*a.Bandwidth(), a.Cols) * p.Y.Batch * a.Type.Size()
+	if s.Device.CPU || bytes > s.Device.Cache()/2 {
+		return false
+	}
+	p.A = a.With(view.Mirrored)
+	kernel, planner := loadGemv(s, &p, unfused)
+	plan := planner.unsplit()
+	return runGemv(kernel, &plan, &partialSums{}, &p)
+}
+
+// hemvInOnePass reads the triangle once, if it can have the workspace. That costs as much for a band as for
+// a whole triangle.
 func hemvInOnePass(s *stream.Stream, p *kernels.MatrixVector) bool {
-	if s.Device.CPU {
+	switch {
+	case p.Y.Batch > 1 || p.A.Below+p.A.Above < p.A.Rows/2:
+		return false
+	case s.Device.CPU:
 		return hemvOnCPU(s, p)
 	}
 	return hemvOnGPU(s, p, fused) || hemvOnGPU(s, p, unfused)
 }
 
-// symvOptions gives a work-item 32 bytes of each of four rows, or of two if local memory is short.
+// symvOptions sizes a work-item's patch, and tiles whose side is 64 or 128.
 func symvOptions(d *arch.Device, t view.Type, fused bool) kernels.SymvOptions {
-	options := kernels.SymvOptions{ItemRows: 4, ItemCols: 32 / t.Size(), LeastLanes: 16, MostLanes: 32, Fused: fused}
-	if options.ItemRows*d.Group*t.Size() > d.LocalMemory()/2 {
-		options.ItemRows = 2
+	const patchBytes, leastSide, mostTileBytes = 128, 64, 128 << 10
+	rows := 4 / t.Parts() // A complex row's sum and factor take twice the registers.
+	cols := patchBytes / (rows * t.Size())
+	for cols*d.Group*t.Size() > d.LocalMemory()/2 {
+		cols /= 2
+	}
+	options := kernels.SymvOptions{ItemRows: rows, ItemCols: cols, LeastLanes: leastSide / rows, MostLanes: leastSide / rows, Fused: fused}
+	if 4*leastSide*leastSide*t.Size() <= mostTileBytes {
+		options.MostLanes *= 2
 	}
 	return options
 }

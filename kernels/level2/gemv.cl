@@ -8,7 +8,8 @@
 //     0 2 4 6 0 2 4 6 ...        0 1 2 3 0 1 2 3 ...
 //     1 3 5 7 1 3 5 7 ...        4 5 6 7 4 5 6 7 ...
 //
-// LOADS says whether each of those is a scalar, or an aligned vector of a plain matrix.
+// LOADS says whether each of those is a scalar, or an aligned vector of a plain matrix. With ADDS_MIRROR,
+// A is one triangle of a Hermitian matrix, and each row goes on down the column that mirrors the rest of it.
 
 #include "level2/partial_sums.cl"
 
@@ -94,6 +95,11 @@ INLINE Piece row_product(global const stored *a, Layout m, global const stored *
   }
 }
 
+// Only as much of it as row_product needs.
+INLINE Layout conjugate_transpose(Layout m) {
+  return (Layout){.offset = m.offset, .rowStride = m.colStride, .colStride = m.rowStride, .rowCurve = m.colCurve, .flags = m.flags ^ CONJUGATED};
+}
+
 // Down the columns of a band, this many rows start at the same column, so that their items keep in step.
 #define ROWS_IN_STEP 32
 
@@ -109,6 +115,10 @@ INLINE wide item_sums(global const stored *a, Layout m, global const stored *x, 
     stretch = without(stretch, i);
   }
   sums.at[0] += row_product(a, m, x, inc, i, start + phase, phases, stretch);
+  if (ADDS_MIRROR) {
+    const Range mirrored = without(stored_rows(m, i, cols), i);
+    sums.at[0] += row_product(a, conjugate_transpose(m), x, inc, i, mirrored.first + phase, phases, mirrored);
+  }
   return sums.all;
 #else
   return row_product(a, m, x, inc, i, cols.first + phase * PIECE_COLS, phases * PIECE_COLS, cols);

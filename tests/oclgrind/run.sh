@@ -67,6 +67,7 @@ every_kernel_ran() {
 undelayed='(.* )?(data=\S+|exact-fit|out-of-order)$'
 check "the quick suite" suite quick .
 check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $undelayed"
+check "Hermitian matrices beyond the cache" suite full "^Zhemv/.* n=25[57] $undelayed"
 check "fills, and a call with no work" utilities
 if [[ ${1:-} == --long ]]; then
   check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $undelayed"
