@@ -54,13 +54,8 @@ func newGemvPlanner(d *arch.Device, p *kernels.MatrixVector, loads kernels.Loads
 	return g
 }
 
-// emptiness is 2 for a triangle, whose rows are on average half as long as the longest, and otherwise 1.
-func (g *gemvPlanner) emptiness() int64 {
-	if !g.a.IsFull() && g.a.Bandwidth() == g.a.Cols {
-		return 2
-	}
-	return 1
-}
+// isTriangle says whether the rows range from the whole width to next to nothing.
+func (g *gemvPlanner) isTriangle() bool { return !g.a.IsFull() && g.a.Bandwidth() == g.a.Cols }
 
 func (g *gemvPlanner) withPhases(phases int64) gemvPlan {
 	phases = min(phases, g.group)
@@ -69,13 +64,16 @@ func (g *gemvPlanner) withPhases(phases int64) gemvPlan {
 
 // unsplit gives each group whole rows.
 func (g *gemvPlanner) unsplit() gemvPlan {
-	const leastLanes, usualPhases = 4, 4
-	filling := g.wanted * g.group / g.piecesDown           // the phases that fill the device
-	paying := g.piecesAlong / (ampleLoads * g.emptiness()) // and that leave each work-item ample loads
+	const leastLanes, usualPhases, trianglePhases = 4, 4, 32
+	busying := g.device.Units * g.group / g.piecesDown // the phases that give each unit a group,
+	filling := g.wanted * g.group / g.piecesDown       // those that fill the device,
+	paying := g.piecesAlong / ampleLoads               // and those that leave each work-item ample loads
 	var phases int64
 	switch {
-	case !g.down: // The more phases, the longer the runs that are read along a row. Each unit needs a group.
-		phases = max(g.device.Units*g.group/g.piecesDown, paying, usualPhases)
+	case !g.down && g.isTriangle(): // More would have little to do in its short rows.
+		phases = max(busying, trianglePhases)
+	case !g.down: // The more phases, the longer the runs that are read along a row.
+		phases = max(busying, paying, usualPhases)
 	case filling > 0: // Down a column it is the other way round.
 		phases = min(filling, g.group/leastLanes)
 	default: // The groups overfill the device in any case, and the smaller they are, the more evenly they end.
@@ -97,7 +95,11 @@ func (g *gemvPlanner) plan() gemvPlan {
 		phases = min(phases, g.group/min(mostLanes, arith.CeilPow2(g.piecesDown)))
 	}
 	split := g.withPhases(max(phases, 1))
-	splits := min(g.wanted*g.emptiness()/split.blocksDown, g.piecesAlong/(split.phases*leastSplitLoads))
+	wanted := g.wanted
+	if g.isTriangle() { // Half of the blocks are empty.
+		wanted *= 2
+	}
+	splits := min(wanted/split.blocksDown, g.piecesAlong/(split.phases*leastSplitLoads))
 	if splits <= 1 {
 		return whole
 	}
