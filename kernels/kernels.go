@@ -31,12 +31,7 @@ var All []*Definition
 // Kernel is a kernel with the options O and the arguments A.
 type Kernel[O comparable, A any] struct {
 	Definition
-	variants cow.Map[variantKey[O], *Variant]
-}
-
-type variantKey[O comparable] struct {
-	element view.Type
-	options O
+	variants [view.Types]cow.Map[O, *Variant]
 }
 
 func define[O comparable, A any](d Definition) *Kernel[O, A] {
@@ -89,7 +84,7 @@ type Build[A any] struct{ Key }
 
 // Build names a program. Once a variant has been named, this does not allocate.
 func (k *Kernel[O, A]) Build(t view.Type, group int64, options O) Build[A] {
-	variant := k.variants.Get(variantKey[O]{t, options}, func() *Variant {
+	variant := k.variants[t].Get(options, func() *Variant {
 		v := &Variant{Definition: &k.Definition, Type: t, Defines: definesOf(options)}
 		deciding, decides := any(options).(vendorOptions)
 		v.Vendor = path.Dir(k.File) == "nvidia" || decides && deciding.needVendor()

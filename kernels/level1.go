@@ -14,42 +14,55 @@ var (
 )
 
 // Map is a routine that turns each pair (x[i], y[i]) into a new pair.
-type Map string
+type Map int64
 
 // The maps.
 const (
-	Swap     Map = "SWAP"
-	Scal     Map = "SCAL"
-	RealScal Map = "REAL_SCAL"
-	Copy     Map = "COPY"
-	Axpy     Map = "AXPY"
-	Rot      Map = "ROT"
-	Rotm     Map = "ROTM"
+	Swap Map = iota
+	Scal
+	RealScal
+	Copy
+	Axpy
+	Rot
+	Rotm
 )
+
+// String returns the name that the source gives it.
+func (op Map) String() string {
+	return [...]string{"SWAP", "SCAL", "REAL_SCAL", "COPY", "AXPY", "ROT", "ROTM"}[op]
+}
 
 // ElementwiseOptions chooses the routine.
 type ElementwiseOptions struct{ Op Map }
 
 // ElementwiseArgs has the arguments of every Map.
 type ElementwiseArgs struct {
+	Extent ElementwiseExtent
+	X, Y   view.Vector
+	Alpha  Scalar // for rot, the cosine
+	Sine   Real
+	Param  cl.Mem // of rotm
+}
+
+// ElementwiseExtent has the integers of a Map, as one argument, since each costs a launch some time.
+type ElementwiseExtent struct {
 	N, Chunk    int64 // the elements in all, and for one group
-	X, Y        view.Vector
-	Alpha       Scalar // for rot, the cosine
-	Sine        Real
-	Param       cl.Mem // of rotm
 	ParamOffset int64
 }
 
 // Reduction is a routine that turns vectors into one value.
-type Reduction string
+type Reduction int64
 
 // The reductions.
 const (
-	Dot   Reduction = "DOT"
-	Asum  Reduction = "ASUM"
-	Nrm2  Reduction = "NRM2"
-	Iamax Reduction = "IAMAX"
+	Dot Reduction = iota
+	Asum
+	Nrm2
+	Iamax
 )
+
+// String returns the name that the source gives it.
+func (op Reduction) String() string { return [...]string{"DOT", "ASUM", "NRM2", "IAMAX"}[op] }
 
 // ReduceOptions chooses the routine.
 type ReduceOptions struct {

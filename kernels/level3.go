@@ -8,20 +8,25 @@ import (
 // The portable kernels of level 3.
 var (
 	Gemm        = define[GemmOptions, GemmArgs](Definition{File: "level3/gemm.cl"})
+	GemmDirect  = define[GemmDirectOptions, GemmArgs](Definition{File: "level3/gemm_direct.cl"})
 	GemmCPU     = define[GemmCPUOptions, GemmCPUArgs](Definition{File: "level3/gemm_cpu.cl"})
 	Triangle    = define[TriangleOptions, TriangleArgs](Definition{File: "level3/triangle.cl"})
 	TriangleCPU = define[TriangleCPUOptions, TriangleArgs](Definition{File: "level3/triangle_cpu.cl"})
 )
 
 // Access is how a gemm kernel reads A or B.
-type Access string
+type Access int64
 
 // The ways to read an operand.
 const (
-	MNMajor Access = "MN_MAJOR" // It is contiguous along M, or N.
-	KMajor  Access = "K_MAJOR"  // It is contiguous along K.
-	General Access = "GENERAL"  // It has any strides and structure, and is read element by element.
+	MNMajor Access = iota // It is contiguous along M, or N.
+	KMajor                // It is contiguous along K.
+	Either                // It is one of those two, and the kernel finds out which.
+	General               // It has any strides and structure, and is read element by element.
 )
+
+// String returns the name that the source gives it.
+func (a Access) String() string { return [...]string{"MN_MAJOR", "K_MAJOR", "EITHER", "GENERAL"}[a] }
 
 // TileOptions is the part of C that a group takes, and how much of K it takes at a time.
 type TileOptions struct{ TileM, TileN, TileK int64 }
@@ -33,6 +38,9 @@ type GemmOptions struct {
 	AAccess, BAccess Access
 	Aligned          bool // All three operands consist of whole, aligned vectors.
 }
+
+// GemmDirectOptions is for a batch of tiny products on a GPU.
+type GemmDirectOptions struct{ ItemM, ItemN int64 }
 
 // GemmCPUOptions is for the product on a CPU.
 type GemmCPUOptions struct {
@@ -49,6 +57,10 @@ type GemmProblem struct {
 	Signal         uint64
 	RunIfSignalled int32
 	StoresSums     int32 // C holds scalars even if the operands are halves.
+
+	// Only vendor kernels heed these.
+	Fan                int32 // If it is not 0, the parts are splits of K, which the kernel adds up so many at a time.
+	AVectors, BVectors int16 // The operand's lines are whole, aligned vectors.
 }
 
 // EpilogueArgs describes C = alpha (the sums) + beta C. Every gemm kernel's arguments begin with it.

@@ -7,19 +7,66 @@ import (
 
 // The kernels for NVIDIA's matrix units.
 var (
-	GemmMMA   = define[GemmMMAOptions, GemmArgs](Definition{File: "nvidia/gemm_mma.cl"})
-	PackSplit = define[PackSplitOptions, PackSplitArgs](Definition{File: "nvidia/pack_split.cl"})
-	GemmSplit = define[GemmSplitOptions, GemmSplitArgs](Definition{File: "nvidia/gemm_split.cl", Retarget: true})
+	GemmMMA    = define[GemmMMAOptions, GemmMergedArgs](Definition{File: "nvidia/gemm_mma.cl"})
+	GemmTMA    = define[GemmTMAOptions, GemmTMAArgs](Definition{File: "nvidia/gemm_tma.cl", Retarget: true})
+	AlignLines = define[AlignLinesOptions, AlignLinesArgs](Definition{File: "nvidia/align_lines.cl"})
+	PackSplit  = define[PackSplitOptions, PackSplitArgs](Definition{File: "nvidia/pack_split.cl"})
+	GemmSplit  = define[GemmSplitOptions, GemmSplitArgs](Definition{File: "nvidia/gemm_split.cl", Retarget: true})
 )
 
 // GemmMMAOptions is for the product by the instruction mma.
 type GemmMMAOptions struct {
 	TileOptions
-	WarpM, WarpN     int64
+	WarpM, WarpN       int64
+	Stages             int64
+	AAccess, BAccess   Access // General is for a mirrored operand alone.
+	AShifted, BShifted bool   // The operand is halves, and its lines are not all aligned to 16 bytes.
+}
+
+// GemmMergedArgs is for a kernel that adds up the splits of K by itself.
+type GemmMergedArgs struct {
+	GemmArgs
+	Partials, Counters cl.Mem
+}
+
+// GemmTMAOptions is for the product of halves by the copy engine and wgmma.
+type GemmTMAOptions struct {
+	TileOptions
 	Stages           int64
 	AAccess, BAccess Access
-	Aligned          bool // A and B can be copied 16 bytes at a time.
-	ConjugateB       bool // Just one of A and B is conjugated.
+	Merges           bool // K may be split.
+	Ragged           bool // C is not a full matrix whose columns consist of aligned pieces of 16 bytes.
+}
+
+// GemmTMAArgs is for groups that each walk many tiles.
+type GemmTMAArgs struct {
+	GemmMergedArgs
+	Tiles int32  // in all the parts
+	Maps  cl.Mem // has TensorMapBytes for each group
+}
+
+// TensorMapBytes is the room that the maps of A and B take.
+const TensorMapBytes = 256
+
+// AlignLinesOptions sizes the work of a work-item.
+type AlignLinesOptions struct{ Pieces int64 }
+
+// Lines says where the contiguous lines of an operand lie, in halves.
+type Lines struct {
+	Offset, LineStep, MemberStep int64
+	Length, Lines                uint32 // of one member
+	Pieces                       uint32 // of 16 bytes, in the whole copy
+	Groups                       uint32 // that make the copy; 0 if none is wanted
+}
+
+// AlignLinesArgs describes the copies of two operands.
+type AlignLinesArgs struct {
+	A      cl.Mem
+	ALines Lines
+	ACopy  cl.Mem
+	B      cl.Mem
+	BLines Lines
+	BCopy  cl.Mem
 }
 
 // PackSplitOptions is the size of a packed tile.

@@ -57,6 +57,8 @@ func (v *Variant) setArgs(l *cl.Launch, args unsafe.Pointer) {
 				flag = 1
 			}
 			cl.Arg(l, flag)
+		case reflect.Uintptr:
+			l.ArgBuffer(*(*cl.Mem)(value))
 		case reflect.Float64:
 			addScalar(l, v.Type.Real(), complex(*(*Real)(value), 0))
 		case reflect.Complex128:

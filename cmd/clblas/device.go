@@ -9,6 +9,7 @@ import (
 
 	"clblas/core/arch"
 	"clblas/core/cl"
+	"clblas/core/profile"
 	"clblas/core/settings"
 	"clblas/core/view"
 )
@@ -44,6 +45,23 @@ func (d device) precisions() []view.Type {
 		return []view.Type{view.Single, view.Double, view.Complex, view.DoubleComplex, view.Half}
 	}
 	return []view.Type{view.Single, view.Complex, view.Half}
+}
+
+// chooseWithPrecisions finds the device, and those of its precisions that some letters name. No letters name all.
+func (c *common) chooseWithPrecisions(letters string) (device, []view.Type, error) {
+	lower := strings.ToLower(letters)
+	if strings.Trim(lower, profile.Precisions+",") != "" || lower != "" && !strings.ContainsAny(lower, profile.Precisions) {
+		return device{}, nil, usageError("--precision: %q must be made of the letters s, d, c, z and h", letters)
+	}
+	d, err := chooseDevice(c.device)
+	if err != nil {
+		return d, nil, err
+	}
+	types := slices.DeleteFunc(d.precisions(), func(t view.Type) bool { return lower != "" && !strings.Contains(lower, t.String()) })
+	if len(types) == 0 {
+		return d, nil, missing(fmt.Errorf("%s has none of the precisions %q", d.Name, letters))
+	}
+	return d, types, nil
 }
 
 // listDevices returns at least one device, or an error that says what to install.

@@ -9,15 +9,12 @@ import (
 	"maps"
 	"os"
 	"os/signal"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"clblas/core/profile"
-	"clblas/core/view"
 	"clblas/internal/bench"
 	"clblas/internal/tune"
 )
@@ -96,19 +93,15 @@ func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
 	if t.budget <= 0 {
 		return usageError("--time must be above 0")
 	}
-	if t.letters = strings.ToLower(t.letters); strings.Trim(t.letters, profile.Precisions+",") != "" {
-		return usageError("--precision: %q must be made of the letters s, d, c, z and h", t.letters)
-	}
-	lib, device, err := t.open()
+	device, types, err := t.chooseWithPrecisions(t.letters)
 	if err != nil {
 		return err
 	}
-	options := tune.Options{Budget: t.budget, Precisions: slices.DeleteFunc(device.precisions(), func(p view.Type) bool {
-		return t.letters != "" && !strings.Contains(t.letters, p.String())
-	})}
-	if len(options.Precisions) == 0 {
-		return missing(fmt.Errorf("%s has none of the precisions %q", device.Name, t.letters))
+	lib, _, err := t.open()
+	if err != nil {
+		return err
 	}
+	options := tune.Options{Budget: t.budget, Precisions: types}
 	choice := device.described()
 	path, problem := choice.ProfilePath, choice.ProfileErr
 	if err := profile.CanSave(path); err != nil && !t.dryRun {

@@ -40,28 +40,25 @@ new version of the library, or clblas tune.`,
 	}
 	letters := cmd.Flags().StringP("precision", "p", profile.Precisions, "the `letters` of the precisions to build, if the device has them")
 	flags.addNoFallback(cmd, "fail if a vendor kernel does not build")
-	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error { return runWarm(cmd, flags, strings.ToLower(*letters)) })
+	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error { return runWarm(cmd, flags, *letters) })
 	return cmd
 }
 
 func runWarm(cmd *cobra.Command, flags *common, letters string) error {
-	if strings.Trim(letters, profile.Precisions+",") != "" || !strings.ContainsAny(letters, profile.Precisions) {
-		return usageError("--precision: %q must be made of the letters s, d, c, z and h", letters)
+	device, types, err := flags.chooseWithPrecisions(letters)
+	if err != nil {
+		return err
 	}
-	lib, device, err := flags.open()
+	lib, _, err := flags.open()
 	if err != nil {
 		return err
 	}
 	report, mask := &warmReport{Device: device.Name, Cache: settings.Current().CachePath}, 0
-	for _, precision := range device.precisions() {
-		if letter := precision.String(); strings.Contains(letters, letter) {
-			report.Precisions += letter
-			mask |= 1 << precision // as in clblasPrecisions
-		}
+	for _, t := range types {
+		report.Precisions += t.String()
+		mask |= 1 << t // as in clblasPrecisions
 	}
 	switch {
-	case mask == 0:
-		return missing(fmt.Errorf("%s has none of the precisions %q", device.Name, letters))
 	case !lib.Has("clblasWarm"):
 		return missing(fmt.Errorf("%s is too old to build its kernels ahead of time", lib.Path))
 	case report.Cache == settings.Off:

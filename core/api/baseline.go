@@ -16,7 +16,9 @@ func SaxpyLaunch(queue cl.Queue, n uint64, x, y cl.Mem) (kernel cl.Kernel, args 
 	c.Axpy(n, 1, Operand{Names: &Names{Mem: "X"}, Mem: x, Inc: 1}, Operand{Names: &Names{Mem: "Y"}, Mem: y, Inc: 1})
 	if !c.failed() && !c.stream.Failed() {
 		args = c.stream.LastLaunch()
-		kernel, err = c.device.Program(blas.MapBuild(c.device.Device, view.Single, kernels.Axpy).Key).TakeKernel()
+		var object *cl.KernelObject
+		object, err = c.device.Program(blas.MapBuild(c.device.Device, view.Single, kernels.Axpy).Key).TakeKernel()
+		kernel = object.Kernel
 	}
 	if status, message := c.End(nil); status != cl.Success {
 		err = errors.New(message)

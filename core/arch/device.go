@@ -2,6 +2,8 @@ package arch
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"clblas/core/arith"
 	"clblas/core/cl"
@@ -92,7 +94,7 @@ func (d *Device) ResidentGroups(registers int64) int64 {
 }
 
 // Cache returns the bytes of a GPU's last-level cache that a routine can count on.
-func (d *Device) Cache() int64 { return d.Units * d.Family.Costs.CachePerUnit }
+func (d *Device) Cache() int64 { return d.Units * d.Family.CachePerUnit }
 
 // LocalMemory returns the bytes that a group can have.
 func (d *Device) LocalMemory() int64 { return int64(d.Info.LocalMemory) }
@@ -132,8 +134,15 @@ func (d *Device) listTiles(t view.Type) (tiles []Tile) {
 	if smallest := listed[len(listed)-1]; len(tiles) == 1 && tuned.Group() > smallest.Group() {
 		tiles = append(tiles, smallest)
 	}
+	if d.Group >= d.Family.DirectTiles[t][0].Group() {
+		tiles = slices.Concat(d.Family.DirectTiles[t], tiles)
+	}
 	if d.Vendor {
-		return slices.Concat(d.Family.VendorTiles[t], tiles)
+		tiles = slices.Concat(d.Family.VendorTiles[t], tiles)
+	}
+	major, _, _ := strings.Cut(d.Info.Driver, ".")
+	if version, _ := strconv.Atoi(major); version < d.Family.Compiler.TensorMapDriver {
+		tiles = slices.DeleteFunc(tiles, func(tile Tile) bool { return tile.Kernel == TMA })
 	}
 	return tiles
 }

@@ -3,6 +3,8 @@
 package arch
 
 import (
+	"fmt"
+
 	"clblas/core/cl"
 	"clblas/core/view"
 )
@@ -14,6 +16,7 @@ type Family struct {
 
 	Group        int64 // the usual work-items of a group, in the GPU shape
 	ItemsPerUnit int64 // the work-items that it takes to fill a compute unit
+	CachePerUnit int64 // the bytes of the last-level cache that repeated calls can count on, for each compute unit
 	Registers    Registers
 	Compiler     Compiler
 
@@ -25,6 +28,8 @@ type Family struct {
 	Costs Costs
 	// Tiles lists the portable gemm's tiles for each type, largest first. The last suits any device.
 	Tiles [view.Types][]Tile
+	// DirectTiles lists those for batches of tiny products. There M and N only give the size of a group.
+	DirectTiles [view.Types][]Tile
 	// VendorTiles lists the tiles of the vendor kernels.
 	VendorTiles [view.Types][]Tile
 	// VendorPaths says in words what the vendor kernels do, and SplitPath what strict math turns off.
@@ -52,14 +57,24 @@ type Compiler struct {
 	// Target is the target of the PTX that the driver makes, and SpecialTarget the one that has the
 	// family's own instructions.
 	Target, SpecialTarget string
+	// TensorMapDriver is the first version of the driver that writes tensor maps as PTX now defines them.
+	TensorMapDriver int
 }
 
-// Costs is the machine that the planner's model assumes. Times are in nanoseconds.
+// Costs is the machine that the planner's model assumes. Times are in nanoseconds, and rates in bytes
+// a nanosecond for one compute unit.
 type Costs struct {
-	Launch                      float64 // of one more kernel
+	Launch float64 // for the host to enqueue a kernel
+	Start  float64 // for the device to begin and end one
+
 	CacheLatency, MemoryLatency float64
-	MemoryRate                  float64 // the bytes that a compute unit moves in a nanosecond, when all do
-	CachePerUnit                int64   // the bytes of the last-level cache that a product can count on
+	CacheRate, MemoryRate       float64 // of a product, when all units are at work
+	Straddle                    float64 // the bytes that are wasted by a run which does not begin with a line of the cache
+	PassRate                    float64 // the same of a kernel that only moves data
+
+	Merge     float64 // for one level of the tree that adds up the splits of K
+	MergeRate float64 // at which one group reads their sums
+	General   float64 // how many times slower an operand is that must be read element by element
 }
 
 // Kernel names the gemm kernel that a tile is for.
@@ -68,6 +83,8 @@ type Kernel string
 // The kernels that have tiles.
 const (
 	Portable Kernel = "gemm"
+	Direct   Kernel = "gemm_direct"
+	TMA      Kernel = "gemm_tma"
 	MMA      Kernel = "gemm_mma"
 	Split    Kernel = "gemm_split"
 )
@@ -79,20 +96,29 @@ type Tile struct {
 	Stages    int64 // of the pipeline, in a vendor kernel
 	Registers int64 // the most that a work-item may use; 0 leaves that to the compiler
 	Resident  int64 // the groups that a compute unit holds at once
+	StandsIn  bool  // for the kernel's other tiles, until those are worth compiling
 	Cost      TileCost
 }
 
 // TileCost is what the planner's model knows of a tile.
 type TileCost struct {
-	Rate     float64 // the multiplications in a nanosecond, of a compute unit that is full
-	Alone    float64 // the same of a group that has the unit to itself
-	Overhead float64 // the nanoseconds for a group to start and to store
+	Rate      float64 // the multiplications in a nanosecond, of a compute unit that is full
+	Alone     float64 // the same of a group that has the unit to itself
+	Unaligned float64 // how many times slower both are with unaligned operands
+
+	Store, UnalignedStore float64 // the nanoseconds for which a group's start and its store keep the unit busy
+	Latency               float64 // and those for which they only wait
 }
 
-// Group returns the work-items of a tile's group.
+// String names the tile, as in "64x64x16/32x32".
+func (t *Tile) String() string {
+	return fmt.Sprintf("%dx%dx%d/%dx%d/%d", t.M, t.N, t.K, t.ItemM, t.ItemN, t.Stages)
+}
+
+// Group returns the work-items that hold a tile's sums.
 func (t *Tile) Group() int64 {
 	holders := t.M * t.N / (t.ItemM * t.ItemN)
-	if t.Kernel == Portable {
+	if t.Kernel == Portable || t.Kernel == Direct {
 		return holders
 	}
 	return 32 * holders

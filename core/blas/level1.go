@@ -52,7 +52,8 @@ func Rot(s *stream.Stream, x, y view.Vector, cosine, sine float64) {
 // Rotm applies a modified Givens transformation, whose five parameters are contiguous.
 func Rotm(s *stream.Stream, x, y, param view.Vector) {
 	for i := range y.Batch {
-		mapPairs(s, kernels.Rotm, &kernels.ElementwiseArgs{X: x.Member(i), Y: y.Member(i), Param: param.Mem, ParamOffset: param.Member(i).Offset})
+		extent := kernels.ElementwiseExtent{ParamOffset: param.Member(i).Offset}
+		mapPairs(s, kernels.Rotm, &kernels.ElementwiseArgs{Extent: extent, X: x.Member(i), Y: y.Member(i), Param: param.Mem})
 	}
 }
 
@@ -79,17 +80,18 @@ func MapBuild(d *arch.Device, t view.Type, op kernels.Map) kernels.Build[kernels
 
 // mapPairs fills in the sizes, and runs a routine that maps each pair (x[i], y[i]) to a new pair.
 func mapPairs(s *stream.Stream, op kernels.Map, args *kernels.ElementwiseArgs) {
-	x, y := args.X, args.Y
+	x, y, extent := &args.X, &args.Y, &args.Extent
 	if x.Inc < 0 && y.Inc < 0 { // These are the same pairs, met in the other order.
-		x, y = x.Reversed(), y.Reversed()
+		*x, *y = x.Reversed(), y.Reversed()
 	}
 	kernel := stream.Fit(s, MapBuild(s.Device.Device, y.Type, op))
-	args.N, args.Chunk = y.N, kernel.Group()*s.Device.Span(y.Type)
+	extent.N, extent.Chunk = y.N, kernel.Group()*s.Device.Span(y.Type)
 	if s.Device.CPU {
-		args.Chunk *= 2048
+		extent.Chunk *= 2048
 	}
-	for member := range y.Batch {
-		args.X, args.Y = x.Member(member), y.Member(member)
-		kernel.Run(arith.CeilDiv(args.N, args.Chunk), args)
+	for range y.Batch {
+		kernel.Run(arith.CeilDiv(extent.N, extent.Chunk), args)
+		x.Offset += x.BatchStride
+		y.Offset += y.BatchStride
 	}
 }

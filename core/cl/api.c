@@ -1,6 +1,8 @@
 #define _GNU_SOURCE
 #include "api.h"
 
+#include <string.h>
+
 #ifdef _WIN32
 #include <windows.h>
 #define LOADER "OpenCL.dll"
@@ -69,10 +71,24 @@ int32_t ocl_event_status(handle event) {
   return QUERY(oclGetEventInfo, event, EVENT_STATUS, status) ? QUEUED : status;
 }
 
-ocl_enqueued ocl_enqueue(handle queue, handle kernel, const ocl_launch *launch, uint32_t waits, const handle *wait, int signal) {
-  ocl_enqueued result = {0};
-  for (uint32_t i = 0; i < launch->count && !result.status; i++)
-    result.status = oclSetKernelArg(kernel, i, launch->args[i].size, launch->bytes + launch->args[i].at);
+/* Sets the arguments that have changed. A buffer is always set, since its handle may have come to name another. */
+static int32_t set_arguments(handle kernel, ocl_launch *held, const ocl_launch *launch) {
+  const int known = held->count == launch->count;
+  held->count = 0;
+  for (uint32_t i = 0; i < launch->count; i++) {
+    const size_t at = launch->args[i].at, size = launch->args[i].size;
+    if (known && !launch->args[i].is_buffer && !memcmp(held->bytes + at, launch->bytes + at, size)) continue;
+    const int32_t status = oclSetKernelArg(kernel, i, size, launch->bytes + at);
+    if (status) return status;
+    memcpy(held->bytes + at, launch->bytes + at, size);
+  }
+  held->count = launch->count;
+  return 0;
+}
+
+ocl_enqueued ocl_enqueue(handle queue, handle kernel, ocl_launch *held, const ocl_launch *launch, uint32_t waits, const handle *wait,
+                         int signal) {
+  ocl_enqueued result = {set_arguments(kernel, held, launch), 0};
   if (!result.status)
     result.status = oclEnqueueNDRangeKernel(queue, kernel, launch->dimensions, launch->offset, launch->global, launch->group, waits, wait, signal ? &result.event : NULL);
   return result;

@@ -100,10 +100,12 @@ enum { OCL_MAX_ARGS = 24, OCL_ARG_BYTES = 768 };
 typedef struct {
   size_t offset[3], global[3], group[3];
   uint32_t dimensions, count, used;
-  struct { uint16_t at, size; } args[OCL_MAX_ARGS];
+  struct { uint16_t at, size, is_buffer; } args[OCL_MAX_ARGS];
   unsigned char bytes[OCL_ARG_BYTES];
 } ocl_launch;
 typedef struct { int32_t status; handle event; } ocl_enqueued;
-ocl_enqueued ocl_enqueue(handle queue, handle kernel, const ocl_launch *launch, uint32_t waits, const handle *wait, int signal);
+/* `held` has the arguments that the kernel object holds, if its count is not 0. */
+ocl_enqueued ocl_enqueue(handle queue, handle kernel, ocl_launch *held, const ocl_launch *launch, uint32_t waits, const handle *wait,
+                         int signal);
 
 #endif

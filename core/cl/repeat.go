@@ -5,7 +5,8 @@ package cl
 
 static int32_t ocl_repeat(handle queue, handle kernel, const ocl_launch *launch, int64_t times) {
   int32_t status = 0;
-  while (times-- > 0 && !status) status = ocl_enqueue(queue, kernel, launch, 0, NULL, 0).status;
+  ocl_launch held = {0};
+  while (times-- > 0 && !status) status = ocl_enqueue(queue, kernel, &held, launch, 0, NULL, 0).status;
   return status;
 }
 */

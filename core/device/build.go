@@ -63,9 +63,13 @@ func (d *Device) Build(p *Program) error {
 	return <-done
 }
 
+func (d *Device) cacheKey(source, options string) diskcache.Key {
+	return diskcache.NewKey(d.Info.Vendor, d.Info.Name, d.Info.Version, d.Info.Driver, options, source)
+}
+
 func (d *Device) buildHere(p *Program) error {
 	source, options := Source(d.Device, p.Key)
-	key := diskcache.NewKey(d.Info.Vendor, d.Info.Name, d.Info.Version, d.Info.Driver, options, source)
+	key := d.cacheKey(source, options)
 	if binary, found := d.cache.Get(key); found {
 		if handle, err := d.fromBinary(binary, options); err == nil && d.adopt(p, handle) == nil {
 			return nil
@@ -73,6 +77,7 @@ func (d *Device) buildHere(p *Program) error {
 		d.cache.Remove(key)
 	}
 
+	p.compiled = true
 	handle, err := d.fromSource(source, options)
 	if err == nil && p.Retarget {
 		handle, err = d.retargeted(handle, options)
@@ -144,7 +149,7 @@ func (d *Device) adopt(p *Program, handle cl.Program) error {
 	if p.Vendor && d.Family.Compiler.MisreportsGroups { // If the group is too large, the launch will fail instead.
 		p.maxGroup = math.MaxInt64
 	}
-	p.ReturnKernel(kernel)
+	p.ReturnKernel(&cl.KernelObject{Kernel: kernel})
 	p.ready.Store(true)
 	return nil
 }

@@ -20,11 +20,14 @@ type Program struct {
 	building sync.Mutex
 	ready    atomic.Bool
 	handle   cl.Program
+	compiled bool // from its source, and not found in the disk cache
 	maxGroup int64
 	retryAt  atomic.Pointer[time.Time] // set while a vendor kernel is set aside
 
+	postponed postponement
+
 	// A kernel object holds its arguments, so each launch has one to itself. These are the idle ones.
-	idle [8]atomic.Uintptr
+	idle [8]atomic.Pointer[cl.KernelObject]
 }
 
 // Program returns the device's program for a key, which may not be built yet.
@@ -69,19 +72,20 @@ func (p *Program) IsSetAside() bool {
 }
 
 // TakeKernel returns a kernel object for one thread to use. ReturnKernel must follow.
-func (p *Program) TakeKernel() (cl.Kernel, error) {
+func (p *Program) TakeKernel() (*cl.KernelObject, error) {
 	for i := range p.idle {
-		if kernel := p.idle[i].Swap(0); kernel != 0 {
-			return cl.Kernel(kernel), nil
+		if kernel := p.idle[i].Swap(nil); kernel != nil {
+			return kernel, nil
 		}
 	}
-	return p.handle.NewKernel(p.Name)
+	kernel, err := p.handle.NewKernel(p.Name)
+	return &cl.KernelObject{Kernel: kernel}, err
 }
 
 // ReturnKernel keeps a kernel object for the next launch.
-func (p *Program) ReturnKernel(kernel cl.Kernel) {
+func (p *Program) ReturnKernel(kernel *cl.KernelObject) {
 	for i := range p.idle {
-		if p.idle[i].CompareAndSwap(0, uintptr(kernel)) {
+		if p.idle[i].CompareAndSwap(nil, kernel) {
 			return
 		}
 	}
@@ -90,8 +94,8 @@ func (p *Program) ReturnKernel(kernel cl.Kernel) {
 
 func (p *Program) release() {
 	for i := range p.idle {
-		if kernel := p.idle[i].Swap(0); kernel != 0 {
-			cl.Kernel(kernel).Release()
+		if kernel := p.idle[i].Swap(nil); kernel != nil {
+			kernel.Release()
 		}
 	}
 	if p.Ready() {

@@ -14,10 +14,24 @@ type expand struct{}
 func (expand) String() string { return "expand" }
 
 func (m expand) propose(plans []Plan, r Request) []Plan {
-	if r.Device.CPU || r.OneKernel || r.Excluded&expandChoice != 0 || r.Batch > 1 || !r.A.Mirrored && !r.B.Mirrored || r.K <= 64 {
+	if r.Device.CPU || r.OneKernel || r.Excluded&expandChoice != 0 || r.Batch > 1 || !r.A.Mirrored && !r.B.Mirrored {
 		return plans
 	}
-	return append(plans, Plan{Method: m, Splits: 1, Choice: expandChoice, Time: 0})
+	operand, rows, length := &r.A, r.M, r.M
+	if !r.A.Mirrored {
+		operand, rows, length = &r.B, r.N, r.K
+	}
+	whole := length*r.Type.Size()%16 == 0
+	if *operand = (Operand{Access: kernels.MNMajor, Aligned: whole, Vectors: whole, Straddles: length*r.Type.Size()%cacheLine != 0, Shared: true}); operand == &r.B {
+		operand.Access = kernels.KMajor
+	}
+	first := len(plans)
+	if plans = Plans(plans, r); len(plans) == first {
+		return plans
+	}
+	rest := r.Fastest(plans[first:])
+	plan := Plan{Method: m, Splits: 1, Choice: expandChoice, Launches: rest.Launches, DeviceTime: rest.DeviceTime}
+	return append(plans[:first], plan.after(r.passTime(float64(2*rows*r.K*r.Type.Size()))))
 }
 
 func (expand) run(s *stream.Stream, j job) bool {

@@ -37,8 +37,10 @@ func groups(p *kernels.GemmProblem, height, width int64) int64 {
 	return arith.CeilDiv(p.M, height) * arith.CeilDiv(p.N, width) * p.Parts
 }
 
-// splitLength returns the K of each split but the last. It keeps aligned operands aligned.
-func splitLength(k, splits int64) int64 { return arith.RoundUp(arith.CeilDiv(k, splits), 32) }
+// splitLength returns the K of each split but the last. It is whole stages, and keeps aligned operands aligned.
+func splitLength(k, splits, stage int64) int64 {
+	return arith.RoundUp(arith.CeilDiv(k, splits), max(stage, 32))
+}
 
 // splitK makes the parts of a problem the splits of K, each of the given length.
 func splitK(args *kernels.GemmArgs, length int64) {
@@ -51,7 +53,7 @@ func splitK(args *kernels.GemmArgs, length int64) {
 // splitIntoPartials is splitK for a kernel that leaves each split's sums in a dense matrix, for
 // combinePartials to add up. It returns the workspace. Without any, it leaves K whole and returns 0.
 func (j *job) splitIntoPartials(s *stream.Stream, args *kernels.GemmArgs) cl.Mem {
-	length := splitLength(j.K, j.plan.Splits)
+	length := splitLength(j.K, j.plan.Splits, 1)
 	if length >= j.K {
 		return 0
 	}

@@ -1,60 +1,120 @@
 package gemm
 
 import (
+	"slices"
+
 	"clblas/core/arch"
 	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
 )
 
-// mma is the method for NVIDIA's matrix units that reads the operands as they lie.
+// mma is the method for NVIDIA's matrix units that reads the operands as they lie, in one launch.
+// Single precision is summed in double.
 type mma struct{}
 
 func (mma) String() string { return "mma" }
 
 func (m mma) propose(plans []Plan, r Request) []Plan {
-	if !r.isPlain() || !r.C.Contiguous || r.Type == view.Half && !m.isAligned(&r.Shape) {
+	half := r.Type == view.Half
+	readable := func(o *Operand) bool { return o.Access != kernels.General || o.Mirrored && !half }
+	if !readable(&r.A) || !readable(&r.B) || !r.C.Contiguous || r.Strict && !half && !r.Type.IsDouble() {
 		return plans
 	}
+	step := int64(4)
+	if half {
+		step = 16
+	}
 	for choice, tile := range r.tilesOf(arch.MMA) {
-		plans = r.proposeSplits(plans, Plan{Method: m, Tile: tile, Choice: choice})
+		if r.isPlain() || readsMirrors(tile) {
+			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, step, m.unaligned(&r.Shape, tile), true)
+		}
 	}
 	return plans
 }
 
-func (mma) isAligned(s *Shape) bool {
-	whole := func(o *Operand, rows int64) bool {
-		if o.Access == kernels.KMajor {
-			rows = s.K
+// readsMirrors keeps mirrored operands to the small tiles. A large product repays writing them out.
+func readsMirrors(t *arch.Tile) bool { return t.M <= 64 && t.N <= 32 && t.N >= 16 }
+
+// unaligned returns the share of a warp's reads that are of an operand which cannot be copied 16 bytes at a time.
+func (mma) unaligned(s *Shape, t *arch.Tile) float64 {
+	rows := func(o *Operand, count int64) int64 {
+		if o.Vectors || o.Aligned && s.Type == view.Half {
+			return 0
 		}
-		return o.Aligned && rows*s.Type.Size()%16 == 0
+		return count
 	}
-	return whole(&s.A, s.M) && whole(&s.B, s.N)
+	return float64(rows(&s.A, t.ItemM)+rows(&s.B, t.ItemN)) / float64(t.ItemM+t.ItemN)
 }
 
 func (m mma) run(s *stream.Stream, j job) bool {
-	tile, args := j.plan.Tile, j.args()
-	kernel := stream.Load(s, m.build(j.Type, tile, j.A.Access, j.B.Access, m.isAligned(&j.Shape), j.A.Conjugated != j.B.Conjugated))
+	const longest = 20e6 // nanoseconds, of a call that is not worth a compilation
+	tile := j.plan.Tile
+	build := m.build(j.Type, tile, &j.A, &j.B)
+	// In a double-precision unit every tile adds in the same order, so one can stand in for another.
+	if j.Type != view.Half && j.isPlain() && j.plan.DeviceTime < longest && s.Device.Postpone(build.Key, j.hash()) {
+		tile = standIn(j.Device, j.Type)
+		build = m.buildGeneral(j.Type, tile)
+	}
+	kernel := stream.Load(s, build)
 	if !kernel.Exists() {
 		return false
 	}
-	partials := j.splitIntoPartials(s, &args)
-	ran := kernel.FollowedIf(partials != 0).Run(groups(&args.Problem, tile.M, tile.N), &args)
-	return j.combinePartials(s, partials, args.Problem.Parts, ran)
+	args := j.mergedArgs(s, tile)
+	defer giveBack(s, &args)
+	if j.A.Vectors {
+		args.Problem.AVectors = 1
+	}
+	if j.B.Vectors {
+		args.Problem.BVectors = 1
+	}
+	return kernel.Run(groups(&args.Problem, tile.M, tile.N), &args)
 }
 
-func (mma) build(t view.Type, tile *arch.Tile, a, b kernels.Access, aligned, conjugateB bool) kernels.Build[kernels.GemmArgs] {
-	return kernels.GemmMMA.Build(t, tile.Group(), kernels.GemmMMAOptions{
-		TileOptions: tileOptions(tile.Tiling), WarpM: tile.ItemM, WarpN: tile.ItemN, Stages: tile.Stages,
-		AAccess: a, BAccess: b, Aligned: aligned, ConjugateB: conjugateB,
-	})
+// standIn returns the tile whose general program serves the shapes that come only once.
+func standIn(d *arch.Device, t view.Type) *arch.Tile {
+	tiles := d.Tiles[t]
+	return &tiles[slices.IndexFunc(tiles, func(tile arch.Tile) bool { return tile.StandsIn })]
+}
+
+// build names the program for some operands. Those that are copied by elements share the general one.
+func (m mma) build(t view.Type, tile *arch.Tile, a, b *Operand) kernels.Build[kernels.GemmMergedArgs] {
+	options := kernels.GemmMMAOptions{AAccess: a.Access, BAccess: b.Access}
+	switch {
+	case t == view.Half:
+		options.AShifted, options.BShifted = !a.Aligned, !b.Aligned
+	case a.Access == kernels.General && b.Access != kernels.General:
+		options.BAccess = kernels.Either
+	case b.Access == kernels.General && a.Access != kernels.General:
+		options.AAccess = kernels.Either
+	case a.Access != kernels.General && (!a.Vectors || !b.Vectors):
+		return m.buildGeneral(t, tile)
+	}
+	return m.buildWith(t, tile, options)
+}
+
+// buildGeneral names the program that reads either orientation, with any alignment.
+func (m mma) buildGeneral(t view.Type, tile *arch.Tile) kernels.Build[kernels.GemmMergedArgs] {
+	return m.buildWith(t, tile, kernels.GemmMMAOptions{AAccess: kernels.Either, BAccess: kernels.Either})
+}
+
+func (mma) buildWith(t view.Type, tile *arch.Tile, options kernels.GemmMMAOptions) kernels.Build[kernels.GemmMergedArgs] {
+	options.TileOptions, options.WarpM, options.WarpN, options.Stages = tileOptions(tile.Tiling), tile.ItemM, tile.ItemN, tile.Stages
+	return kernels.GemmMMA.Build(t, tile.Group(), options).WithRegisters(tile.Registers)
 }
 
 func (m mma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
-	r := Request{Device: d, Shape: Shape{Type: t}}
-	for _, tile := range r.tilesOf(arch.MMA) {
-		for _, access := range accessPairs[:4] {
-			keys = append(keys, m.build(t, tile, access[0], access[1], true, false).Key)
+	for _, tile := range tilesOf(d, t, arch.MMA) {
+		ways := plainAccesses
+		if t != view.Half && readsMirrors(tile) {
+			ways = slices.Concat(ways, mirroredAccesses)
+		}
+		for _, access := range ways {
+			for _, aligned := range [][2]bool{{true, true}, {true, false}, {false, true}, {false, false}} {
+				a := Operand{Access: access.a, Aligned: aligned[0], Vectors: aligned[0]}
+				b := Operand{Access: access.b, Aligned: aligned[1], Vectors: aligned[1]}
+				keys = append(keys, m.build(t, tile, &a, &b).Key)
+			}
 		}
 	}
 	return keys

@@ -1,10 +1,8 @@
 package gemm
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
-	"slices"
 	"sync"
 
 	"clblas/core/arch"
@@ -24,8 +22,8 @@ type Method interface {
 	programs(d *arch.Device, t view.Type) []kernels.Key
 }
 
-// Methods lists the methods. Of two plans that take the same time, the earlier wins.
-var Methods = []Method{cpu{}, mma{}, portable{}, split{}, expand{}}
+// Methods lists the methods, in the order in which they are preferred.
+var Methods = []Method{cpu{}, tma{}, mma{}, direct{}, align{}, split{}, portable{}, expand{}}
 
 // Request is what the planner is asked.
 type Request struct {
@@ -51,14 +49,16 @@ type Plan struct {
 	Tile   *arch.Tile // or nil
 	Splits int64      // the parts into which K is cut, to be summed side by side
 	Choice Choices    // what to exclude if the plan cannot run
-	Time   float64    // in nanoseconds, as the model expects
+
+	Launches   int64
+	DeviceTime float64 // in nanoseconds, as the model expects
 }
 
-// String names the plan, as in "mma 64x64x16 in 4 splits".
+// String names the plan, as in "mma 64x64x16/32x32 in 4 splits".
 func (p Plan) String() string {
 	text := p.Method.String()
 	if p.Tile != nil {
-		text += fmt.Sprintf(" %dx%dx%d", p.Tile.M, p.Tile.N, p.Tile.K)
+		text += " " + p.Tile.String()
 	}
 	if p.Splits > 1 {
 		text += fmt.Sprintf(" in %d splits", p.Splits)
@@ -74,10 +74,12 @@ func Plans(plans []Plan, r Request) []Plan {
 	return plans
 }
 
+const memoBits = 8
+
 // planner spares Best its allocations, and its work when calls repeat.
 type planner struct {
 	plans []Plan
-	memo  [16]struct {
+	memo  [1 << memoBits]struct {
 		request Request
 		plan    Plan
 	}
@@ -89,18 +91,28 @@ var planners = sync.Pool{New: func() any { return new(planner) }}
 func Best(r Request) (best Plan, found bool) {
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
-	memo := &p.memo[uint64(r.M+r.N<<20+r.K<<40)*0x9E3779B97F4A7C15>>60]
+	memo := &p.memo[r.hash()>>(64-memoBits)]
 	if memo.request != r {
 		if p.plans = Plans(p.plans[:0], r); len(p.plans) == 0 {
 			return Plan{}, false
 		}
-		memo.request, memo.plan = r, fastest(p.plans)
+		memo.request, memo.plan = r, r.Fastest(p.plans)
 	}
 	return memo.plan, true
 }
 
-func fastest(plans []Plan) Plan {
-	return slices.MinFunc(plans, func(a, b Plan) int { return cmp.Compare(a.Time, b.Time) })
+// Fastest chooses among some of the request's plans. A later method must be clearly the faster, since
+// the model is not exact, and each method that a program uses costs it a wait for the compiler.
+func (r *Request) Fastest(plans []Plan) Plan {
+	const clearly = 0.96
+	costs := &r.Device.Family.Costs
+	best, least := &plans[0], plans[0].Time(costs)
+	for i := range plans {
+		if time := plans[i].Time(costs); time < clearly*least || time < least && plans[i].Method == best.Method {
+			best, least = &plans[i], time
+		}
+	}
+	return *best
 }
 
 // Run enqueues a product by one of the plans for its request, and says whether that plan could run.
@@ -126,6 +138,11 @@ func (r *Request) tilesOf(kernel arch.Kernel) iter.Seq2[Choices, *arch.Tile] {
 			}
 		}
 	}
+}
+
+// tilesOf yields all of a device's tiles for a type and a kernel.
+func tilesOf(d *arch.Device, t view.Type, kernel arch.Kernel) iter.Seq2[Choices, *arch.Tile] {
+	return (&Request{Device: d, Shape: Shape{Type: t}}).tilesOf(kernel)
 }
 
 // canSplit says whether K may be cut by a stride alone.

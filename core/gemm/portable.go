@@ -13,15 +13,28 @@ type portable struct{}
 func (portable) String() string { return "portable" }
 
 func (m portable) propose(plans []Plan, r Request) []Plan {
+	unaligned := 1.0
+	if m.isAligned(&r.Shape) {
+		unaligned = 0
+	}
 	for choice, tile := range r.tilesOf(arch.Portable) {
-		plans = r.proposeSplits(plans, Plan{Method: m, Tile: tile, Choice: choice})
+		for splits := range r.splitCounts(tile) {
+			plan := Plan{Method: m, Tile: tile, Splits: splits, Choice: choice, Launches: 1}
+			plan.DeviceTime = r.kernelTime(tile, r.tiledLoad(tile, splits, tile.K), unaligned)
+			if splits > 1 {
+				plan = plan.after(r.passTime(float64(2 * splits * r.M * r.N * r.Type.Scalar().Size())))
+			}
+			plans = append(plans, plan)
+		}
 	}
 	return plans
 }
 
+func (portable) isAligned(s *Shape) bool { return s.A.Vectors && s.B.Vectors && s.C.Vectors }
+
 func (m portable) run(s *stream.Stream, j job) bool {
 	tile, args := j.plan.Tile, j.args()
-	kernel := stream.Load(s, m.build(j.Type, tile, j.A.Access, j.B.Access, j.A.Vectors && j.B.Vectors && j.C.Vectors))
+	kernel := stream.Load(s, m.build(j.Type, tile, j.A.Access, j.B.Access, m.isAligned(&j.Shape)))
 	if !kernel.Exists() {
 		return false
 	}
@@ -38,13 +51,12 @@ func (portable) build(t view.Type, tile *arch.Tile, a, b kernels.Access, aligned
 }
 
 func (m portable) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
-	r := Request{Device: d, Shape: Shape{Type: t}}
-	for _, tile := range r.tilesOf(arch.Portable) {
-		for _, access := range accessPairs {
-			keys = append(keys, m.build(t, tile, access[0], access[1], false).Key)
-			if access[0] != kernels.General && access[1] != kernels.General {
-				keys = append(keys, m.build(t, tile, access[0], access[1], true).Key)
-			}
+	for _, tile := range tilesOf(d, t, arch.Portable) {
+		for _, access := range plainAccesses {
+			keys = append(keys, m.build(t, tile, access.a, access.b, false).Key, m.build(t, tile, access.a, access.b, true).Key)
+		}
+		for _, access := range mirroredAccesses {
+			keys = append(keys, m.build(t, tile, access.a, access.b, false).Key)
 		}
 	}
 	return keys

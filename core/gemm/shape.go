@@ -17,17 +17,18 @@ type Shape struct {
 
 // Operand says how A or B lies.
 type Operand struct {
-	Access     kernels.Access
-	Aligned    bool // Each contiguous line begins at a multiple of 16 bytes.
-	Vectors    bool // The lines consist of whole, aligned vectors of the portable kernel.
-	Mirrored   bool // It is symmetric or Hermitian, and one triangle is stored.
-	Conjugated bool
-	Shared     bool // All the members of the batch have the same one.
+	Access    kernels.Access
+	Aligned   bool // Each contiguous line begins at a multiple of 16 bytes, and after the one before.
+	Straddles bool // Some do not begin where a line of the cache does.
+	Vectors   bool // The lines consist of whole, aligned vectors of the portable kernel.
+	Mirrored  bool // It is symmetric or Hermitian, and one triangle is stored, with a leading dimension.
+	Shared    bool // All the members of the batch have the same one.
 }
 
 // Result says how C lies.
 type Result struct {
 	Contiguous bool // Its columns are.
+	Aligned    bool // Each begins at a multiple of 16 bytes.
 	Vectors    bool // They consist of whole, aligned vectors of the portable kernel.
 	Triangular bool // About half of it is stored.
 	Read       bool // Beta is not zero.
@@ -39,13 +40,18 @@ func RequestFor(s *stream.Stream, p *Product) Request {
 	return Request{Device: s.Device.Device, Strict: s.Strict, Shape: Shape{
 		Type: t, M: p.C.Rows, N: p.C.Cols, K: p.A.Cols, Batch: p.C.Batch,
 		A: operandOf(s, &p.A), B: operandOf(s, &transposedB),
-		C: Result{Contiguous: p.C.RowStride == 1, Vectors: s.HasVectorColumns(&p.C), Triangular: !p.C.IsFull(), Read: p.Beta != 0},
+		C: Result{
+			Contiguous: p.C.RowStride == 1, Aligned: isAligned(s, &p.C), Vectors: s.HasVectorColumns(&p.C),
+			Triangular: !p.C.IsFull(), Read: p.Beta != 0,
+		},
 	}}
 }
 
+const cacheLine = 128 // bytes
+
 // operandOf describes A, or B transposed.
 func operandOf(s *stream.Stream, m *view.Matrix) Operand {
-	o := Operand{Access: accessOf(m), Mirrored: m.Is(view.Mirrored), Conjugated: m.Is(view.Conjugated), Shared: m.BatchStride == 0}
+	o := Operand{Access: accessOf(m), Mirrored: m.Is(view.Mirrored) && !m.Is(view.UnitDiagonal) && !m.IsPacked(), Shared: m.BatchStride == 0}
 	if o.Access == kernels.General {
 		return o
 	}
@@ -53,9 +59,13 @@ func operandOf(s *stream.Stream, m *view.Matrix) Operand {
 	if o.Access == kernels.KMajor {
 		lines = m.T()
 	}
-	o.Aligned = !s.Unaligned && lines.ColumnsAlign(16>>arith.Log2(m.Type.Size()))
-	o.Vectors = s.HasVectorColumns(&lines)
+	o.Straddles = !lines.ColumnsAlign(cacheLine >> arith.Log2(m.Type.Size()))
+	o.Aligned, o.Vectors = isAligned(s, &lines), s.HasVectorColumns(&lines)
 	return o
+}
+
+func isAligned(s *stream.Stream, m *view.Matrix) bool {
+	return !s.Unaligned && m.ColumnsAlign(16>>arith.Log2(m.Type.Size())) && m.ColStride >= 0 && m.BatchStride >= 0
 }
 
 func accessOf(m *view.Matrix) kernels.Access {
@@ -70,6 +80,12 @@ func accessOf(m *view.Matrix) kernels.Access {
 	return kernels.General
 }
 
+// hash mixes the sizes, best in its high bits.
+func (s *Shape) hash() uint64 {
+	const scatter = 0x9E3779B97F4A7C15 // 2^64 over the golden ratio
+	return uint64(s.M+s.N<<20+s.K<<40) * scatter
+}
+
 // isPlain says whether both operands have contiguous lines and no structure.
 func (s *Shape) isPlain() bool { return s.A.Access != kernels.General && s.B.Access != kernels.General }
 
@@ -82,8 +98,13 @@ func (s *Shape) tiles(height, width int64) int64 {
 	return down * across * s.Batch
 }
 
-// accessPairs lists the ways in which the operands of a BLAS call can lie.
-var accessPairs = [][2]kernels.Access{
-	{kernels.MNMajor, kernels.KMajor}, {kernels.MNMajor, kernels.MNMajor}, {kernels.KMajor, kernels.KMajor}, {kernels.KMajor, kernels.MNMajor},
-	{kernels.General, kernels.KMajor}, {kernels.MNMajor, kernels.General},
-}
+// accesses is how A and B lie.
+type accesses struct{ a, b kernels.Access }
+
+// The ways in which the operands of gemm can lie, and those of symm and hemm.
+var (
+	plainAccesses = []accesses{
+		{kernels.MNMajor, kernels.KMajor}, {kernels.MNMajor, kernels.MNMajor}, {kernels.KMajor, kernels.KMajor}, {kernels.KMajor, kernels.MNMajor},
+	}
+	mirroredAccesses = []accesses{{kernels.General, kernels.KMajor}, {kernels.MNMajor, kernels.General}}
+)

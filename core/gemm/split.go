@@ -34,10 +34,8 @@ type packedOperand struct {
 const flagBytes = 256
 
 func packingOf(s *Shape, tile *arch.Tile) packing {
-	parts, termBytes := s.Type.Parts(), int64(6)
-	if s.Type == view.Half {
-		termBytes = 2
-	}
+	const termBytes = 6 // of the three terms of one float
+	parts := s.Type.Parts()
 	stages := arith.CeilDiv(s.K*parts, tile.K)
 	operand := func(o *Operand, rows, tileRows, packedRows int64) packedOperand {
 		packed := packedOperand{tiles: arith.CeilDiv(rows, tileRows), members: s.Batch}
@@ -59,20 +57,17 @@ func (o *packedOperand) stride() int64 { return o.bytes * min(o.members-1, 1) }
 func (m split) propose(plans []Plan, r Request) []Plan {
 	// Three terms are as accurate as plain sums only once those have been rounded many times.
 	const leastK = 256
-	half := r.Type == view.Half
-	if r.OneKernel || !r.C.Contiguous || r.Device.LargestBlock < 1<<20 || !half && (r.Strict || r.K < leastK) {
+	if r.OneKernel || r.Strict || !r.C.Contiguous || r.K < leastK || r.Device.LargestBlock < 1<<20 {
 		return plans
 	}
 	for choice, tile := range r.tilesOf(arch.Split) {
-		k := packingOf(&r.Shape, tile)
-		// A batch cannot go in panels, or its launches would grow with it. Halves cannot go in pieces
-		// of K, between which they would be rounded.
-		if k.bytes() > r.Device.LargestBlock && (r.Batch > 1 || half && r.K > max(r.M, r.N)) {
-			continue
+		// A batch cannot go in panels, since it must take a fixed number of launches.
+		if k := packingOf(&r.Shape, tile); r.Batch == 1 || k.bytes() <= r.Device.LargestBlock {
+			packing := r.passTime(float64(k.bytes()) * 10 / 6 / 2) // Each float is read, and written as three terms.
+			plan := Plan{Method: m, Tile: tile, Splits: 1, Choice: choice, Launches: 1}
+			plan.DeviceTime = r.kernelTime(tile, r.tiledLoad(tile, 1, tile.K), 0)
+			plans = append(plans, plan.after(packing).after(packing).after(r.passTime(0)))
 		}
-		moved := k.bytes() * 10 / 6 // The operands are read, too.
-		time := 2*r.passTime(moved/2) + r.tileTime(tile, 1)
-		plans = append(plans, Plan{Method: m, Tile: tile, Splits: 1, Choice: choice, Time: time})
 	}
 	return plans
 }
@@ -101,7 +96,7 @@ type splitBuilds struct {
 }
 
 func (split) builds(t view.Type, tile *arch.Tile) splitBuilds {
-	const packGroup, producerWarp = 256, 32
+	const packGroup = 256
 	rows := tile.M * t.Parts() // A complex row is packed as two real ones.
 	options := kernels.GemmSplitOptions{TileOptions: kernels.TileOptions{TileM: rows, TileN: tile.N, TileK: tile.K}, Stages: tile.Stages}
 	return splitBuilds{
@@ -112,8 +107,7 @@ func (split) builds(t view.Type, tile *arch.Tile) splitBuilds {
 }
 
 func (m split) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
-	r := Request{Device: d, Shape: Shape{Type: t}}
-	for _, tile := range r.tilesOf(arch.Split) {
+	for _, tile := range tilesOf(d, t, arch.Split) {
 		builds := m.builds(t, tile)
 		keys = append(keys, builds.packA.Key, builds.packB.Key, builds.multiply.Key)
 	}
@@ -161,11 +155,10 @@ func (k *splitKernels) runWhole(s *stream.Stream, j *job) bool {
 		A: args.B, Workspace: workspace, Start: packed.startB(), Signal: g.signal}
 	multiply := kernels.GemmSplitArgs{EpilogueArgs: args.EpilogueArgs, Workspace: workspace,
 		StartA: packA.Start, StrideA: packed.a.stride(), StartB: packB.Start, StrideB: packed.b.stride()}
-	guarded := j.Type != view.Half
 	ran := k.packA.FollowedIf(true).Run(packed.a.tiles*packed.stages*packed.a.members, &packA) &&
 		k.packB.FollowedIf(true).Run(packed.b.tiles*packed.stages*packed.b.members, &packB) &&
-		k.multiply.FollowedIf(guarded).Run(groups(&args.Problem, j.plan.Tile.M, j.plan.Tile.N), &multiply)
-	if ran && guarded {
+		k.multiply.FollowedIf(true).Run(groups(&args.Problem, j.plan.Tile.M, j.plan.Tile.N), &multiply)
+	if ran {
 		standby := j.Request
 		standby.OneKernel = true
 		runBest(s, &j.Product, standby, g)

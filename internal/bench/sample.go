@@ -76,13 +76,16 @@ func (s *Rig) sample(c *Case, trials []*trial) {
 	}
 }
 
+// buildingCalls is how many calls build all the kernels of a case: some wait for a shape to come again.
+const buildingCalls = 2
+
 // firstCall builds the kernels, and notes which they are.
 func (s *Rig) firstCall(t *trial) {
+	t.run(buildingCalls)
 	if !s.ListKernels || t.Peer {
-		t.run(1)
 		return
 	}
-	s.lib.TakeLaunchedKernels() // those of earlier cases
+	s.lib.TakeLaunchedKernels() // those of earlier calls
 	t.run(1)
 	t.kernels = s.lib.TakeLaunchedKernels()
 }

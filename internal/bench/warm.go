@@ -33,7 +33,7 @@ func (s *Rig) warm(cases []*Case) {
 			group.Go(func() error {
 				t := &trial{contender: contender}
 				t.job, t.err = contender.bind(c)
-				t.run(1)
+				t.run(buildingCalls)
 				return nil
 			})
 		}

@@ -37,11 +37,13 @@ INLINE Rotation modified_rotation(global const real *p) {
   return (Rotation){p[1], 1, -1, p[4]};
 }
 
-KERNEL elementwise(long n, long chunk, global stored *x, VectorLayout xLayout, global stored *y, VectorLayout yLayout,
-                   scalar alpha, real sine, global const real *param, long paramOffset) {
+typedef struct { long n, chunk, paramOffset; } ElementwiseExtent;
+
+KERNEL elementwise(ElementwiseExtent extent, global stored *x, VectorLayout xLayout, global stored *y, VectorLayout yLayout,
+                   scalar alpha, real sine, global const real *param) {
 #if OP == ROTM
-  if (param[paramOffset] == -2) return;
-  const Rotation h = modified_rotation(param + paramOffset);
+  if (param[extent.paramOffset] == -2) return;
+  const Rotation h = modified_rotation(param + extent.paramOffset);
 #else
   const real cosine = real_of(alpha);
   const Rotation h = {cosine, sine, -sine, cosine};
@@ -49,8 +51,8 @@ KERNEL elementwise(long n, long chunk, global stored *x, VectorLayout xLayout, g
   x += xLayout.offset;
   y += yLayout.offset;
   const bool contiguous = xLayout.inc == 1 && yLayout.inc == 1 && is_aligned(x) && is_aligned(y);
-  const long end = min(n, (group_index() + 1) * chunk);
-  long first = group_index() * chunk;
+  const long end = min(extent.n, (group_index() + 1) * extent.chunk);
+  long first = group_index() * extent.chunk;
 
   for (; contiguous && first + GROUP * SPAN <= end; first += GROUP * SPAN) {
     const long i = first + item_index() * SPAN;

@@ -45,9 +45,10 @@ INLINE void finish(Total sum, long n, global void *out, long off) { ((global rea
 typedef struct { wide small, middle, large; } Running;
 typedef struct { real small, middle, large; } Total;
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
-  // A lane is clamped before it is scaled for a sum that is not its own, since a host may trap overflow.
+  // On a CPU, which may trap overflow, a lane is clamped before it is scaled for a sum that is not its own.
   const wide size = fabs(x), zero = 0, low = 2 * SMALL, high = LARGE / 2;
-  const wide small = size < SMALL ? MIN(size, low) * SCALE : zero, large = size > LARGE ? MAX(size, high) * (1 / SCALE) : zero;
+  const wide small = size < SMALL ? (HOST_MEMORY ? MIN(size, low) : size) * SCALE : zero;
+  const wide large = size > LARGE ? (HOST_MEMORY ? MAX(size, high) : size) * (1 / SCALE) : zero;
   const wide middle = size < SMALL || size > LARGE ? zero : size; // NaN goes here
   r->small += small * small;
   r->middle += middle * middle;

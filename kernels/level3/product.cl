@@ -10,45 +10,65 @@ typedef struct {
   long k, lastK; // of each part, and of the last
   ulong signal;  // If it is not 0, whether the flag holds it decides if the kernel runs.
   int runIfSignalled;
-  int storesSums; // C holds scalars even if the operands are halves.
+  int storesSums;           // C holds scalars even if the operands are halves.
+  int fan;                  // If it is not 0, the parts are splits of K, which the kernel adds up so many at a time.
+  short aVectors, bVectors; // The operand's lines are whole, aligned vectors.
 } GemmProblem;
 
 // How an operand is read.
 #define MN_MAJOR 0 // It is contiguous along M, or N.
 #define K_MAJOR 1  // It is contiguous along K.
 #define GENERAL 2  // It is read through element().
+#define EITHER 3   // It is contiguous one way or the other, and the kernel finds out which.
 
 typedef struct {
   long top, left, part, k;
   int rows, cols;             // that exist
   int below, above, diagonal; // C's, counted from the tile's corner
+  uint number;                // among the tiles of its part
 } Tile;
 
-// Groups walk the tiles in bands of 8 columns, so that those running together share their operands.
-INLINE Tile tile_of(GemmProblem p, Layout c, int height, int width) {
-  const uint down = (p.m + height - 1) / height, across = (p.n + width - 1) / width;
+INLINE Tile tile_at(GemmProblem p, Layout c, long part, long top, long left, int height, int width) {
+  const long corner = top - left, far = height + width;
   Tile t;
-  t.part = p.parts > 1 ? group_index() / (down * across) : 0;
-  const uint id = group_index() - t.part * down * across, band = id / (8 * down), place = id - band * 8 * down;
-  const uint bandWidth = min(8u, across - band * 8);
-  t.top = (long)(place / bandWidth) * height;
-  t.left = (long)(band * 8 + place % bandWidth) * width;
-  t.k = t.part == p.parts - 1 ? p.lastK : p.k;
-  t.rows = min(p.m - t.top, (long)height);
-  t.cols = min(p.n - t.left, (long)width);
-  const long corner = t.top - t.left, far = height + width;
+  t.top = top;
+  t.left = left;
+  t.part = part;
+  t.k = part == p.parts - 1 ? p.lastK : p.k;
+  t.rows = min(p.m - top, (long)height);
+  t.cols = min(p.n - left, (long)width);
   t.below = clamp(c.below - corner, -far, far);
   t.above = clamp(c.above + corner, -far, far);
   t.diagonal = COMPLEX && c.flags & HERMITIAN ? clamp(c.diagonal - corner, -far, far) : far;
   return t;
 }
 
+// Tiles are numbered across bands of a few columns, so that those running together share their operands.
+INLINE Tile numbered_tile(long id, GemmProblem p, Layout c, int height, int width, const uint bandWidth) {
+  const uint down = (p.m + height - 1) / height, across = (p.n + width - 1) / width;
+  const long part = p.parts > 1 ? id / (down * across) : 0;
+  const uint number = id - part * down * across;
+  // A division is slow enough to count in a short tile, and most can be avoided.
+  const uint band = across <= bandWidth ? 0 : number / (bandWidth * down), place = number - band * bandWidth * down;
+  const uint columns = min(bandWidth, across - band * bandWidth);
+  const uint row = columns == bandWidth ? place / bandWidth : columns == 1 ? place : place / columns;
+  Tile t = tile_at(p, c, part, (long)row * height, (long)(band * bandWidth + place - row * columns) * width, height, width);
+  t.number = number;
+  return t;
+}
+
+// The group's own tile.
+INLINE Tile tile_of(GemmProblem p, Layout c, int height, int width) { return numbered_tile(group_index(), p, c, height, width, 8); }
+
 INLINE bool is_empty(Tile t) { return t.below < 1 - t.cols || t.above < 1 - t.rows; }
 INLINE bool is_wanted(Tile t, int i, int j) { return i < t.rows && j < t.cols && i - j <= t.below && j - i <= t.above; }
-INLINE bool is_whole(Tile t, int height, int width) {
-  return t.rows == height && t.cols == width && t.below >= height - 1 && t.above >= width - 1 &&
-         (t.diagonal >= height || t.diagonal <= -width);
+
+// Says whether every element that exists is stored, and none is on a Hermitian diagonal.
+INLINE bool is_rectangle(Tile t) {
+  return t.below >= t.rows - 1 && t.above >= t.cols - 1 && (t.diagonal >= t.rows || t.diagonal <= -t.cols);
 }
+
+INLINE bool is_whole(Tile t, int height, int width) { return t.rows == height && t.cols == width && is_rectangle(t); }
 
 // Says whether a group has nothing to do: its tile is outside the triangle, or another kernel does the work.
 INLINE bool is_skipped(Tile t, GemmProblem p, global const ulong *flag) {

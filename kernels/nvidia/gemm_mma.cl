@@ -1,115 +1,132 @@
-// The double- and half-precision product on NVIDIA's matrix units (sm_90), straight from the operands.
-// A group takes a tile of TILE_M x TILE_N; slabs of TILE_K arrive in local memory by asynchronous
-// copies, STAGES - 1 ahead. ALIGNED says that A and B allow 16-byte copies, which halves need, and
-// CONJUGATE_B that just one of them is conjugated.
+// The product on NVIDIA's matrix units, straight from the operands, in any precision.
+//
+//            TILE_N             A group takes a tile, and each of its warps WARP_M x WARP_N of that, as
+//       +------+------+         DOWN x ACROSS blocks of 16 x 8. Of each block, item 4g + t holds columns
+//       | warp | warp |         2t and 2t + 1 of rows g and g + 8.
+//       +------+------+ TILE_M
+//       | warp | warp |         Stages of TILE_K pass through a ring in local memory. Their copies run
+//       +------+------+         STAGES - 1 ahead of the multiplications.
 
-#include "nvidia/mma.cl"
+#define DOWN (WARP_M / 16)
+#define ACROSS (WARP_N / 8)
+#define WORKERS GROUP
+#define STORED_M TILE_M
+#define RESULTS (4 * DOWN * ACROSS)
+
+#include "nvidia/mma_stage.cl"
+#include "nvidia/staged_store.cl"
+#include "nvidia/prefetch.cl"
+#include "nvidia/split_k.cl"
+#if BITS == 16
+#include "nvidia/mma_half.cl"
+#else
+#include "nvidia/mma_double.cl"
+#endif
 
 #define STEPS (TILE_K / STEP)
-#define RUN (ALIGNED ? 16 / (int)sizeof(cell) : 1) // elements in one copy
-#if ALIGNED || COMPLEX
-#define CP_ASYNC "cp.async.cg.shared.global [%0], [%1], 16"
-#else
-#define CP_ASYNC "cp.async.ca.shared.global [%0], [%1], 8"
-#endif
-#define STAGE (SLAB(TILE_M, A_ACCESS) + SLAB(TILE_N, B_ACCESS))
-#define COPIES(lines) (lines * TILE_K / (RUN * GROUP))
+#define SMALL_TILE (GROUP <= 128)     // Only those are chosen for a short K.
+#define AHEAD ((STAGES - 1) * TILE_K) // how far along K the copies lead
 
-typedef struct {
-  global const stored *p; // at the item's first element of the next slab
-  long ld;
-  uint to, fast, slow;    // that element's address in stage 0, and its place in the slab
-  int lines;              // that exist
-} Reader;
+INLINE uint after(uint stage) { return stage == STAGES - 1 ? 0 : stage + 1; }
+INLINE void commit_stage(void) { asm volatile("cp.async.commit_group;"); }
 
-INLINE Reader reader_of(global const stored *p, Layout m, long part, long first, int count, local cell *slab, const int lines, const int access) {
-  const uint each = FAST(lines, access) / RUN, fast = item_index() % each * RUN, slow = item_index() / each;
-  const long ld = access == K_MAJOR ? m.rowStride : m.colStride;
-  p += m.offset + part * m.batchStride + first * m.rowStride + slow * ld + fast;
-  return (Reader){p, ld, (uint)(ulong)(slab + slow * PITCH(lines, access) + fast), fast, slow, count};
-}
-
-// Starts the share of a slab's copies that falls to one step. What does not exist is filled with zeros.
-INLINE void copy(Reader *r, uint stage, int depth, const int step, const int lines, const int access) {
-  const int each = FAST(lines, access) / RUN;
-  const int fastLeft = (access == K_MAJOR ? depth : r->lines) - r->fast, slowLeft = (access == K_MAJOR ? r->lines : depth) - r->slow;
-  UNROLL for (int i = 0; i < COPIES(lines); i++) {
-    if (i * (STEPS - 1) / COPIES(lines) != step) continue;
-    const int fast = i * GROUP % each * RUN, slow = i * GROUP / each;
-    const uint to = r->to + (stage * STAGE + slow * PITCH(lines, access) + fast) * (uint)sizeof(cell);
-    asm volatile("{.reg .pred absent; setp.eq.u32 absent, %2, 0; " CP_ASYNC ", absent;}"
-                 ::"r"(to), "l"(r->p + slow * r->ld + fast), "r"((uint)(slow < slowLeft && fast < fastLeft)));
-  }
-  if (step == STEPS - 2) r->p += access == K_MAJOR ? TILE_K : TILE_K * r->ld;
-}
-
-#define COPY(stage, depth, step) {                         \
-  copy(&readerA, stage, depth, step, TILE_M, A_ACCESS);      \
-  copy(&readerB, stage, depth, step, TILE_N, B_ACCESS);      \
-  if (step == STEPS - 2) asm volatile("cp.async.commit_group;"); }
-
-INLINE void await_slab(void) {
+INLINE void await_next_stage(void) {
   asm volatile("cp.async.wait_group %0;" ::"n"(STAGES - 2) : "memory");
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-INLINE void store_columns(Epilogue o, Tile tile, const bool whole, bool conjugate, int top, int left, Sums sum) {
-  int row[4 * DOWN], col[4 * DOWN];
-  scalar value[4 * DOWN];
-  UNROLL for (int e = 0; e < 4 * DOWN; e++) {
-    row[e] = top + item_index() % 32 / 4 + e / 2 * 8, col[e] = left + item_index() % 4 * 2 + e % 2;
-#if COMPLEX
-    value[e] = conjugate_if(conjugate, (scalar)(sum[e / 4][0][e % 4], sum[e / 4][1][e % 4]));
-#else
-    value[e] = sum[e / 4][0][e % 4];
-#endif
+INLINE void await_all_stages(void) {
+  asm volatile("cp.async.wait_all;" ::: "memory");
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE void fill_ring(Operand *a, Operand *b, int length) {
+  LOOP for (int stage = 0; stage < STAGES - 1; stage++) {
+    if (stage * TILE_K < length) {
+      Copies ofA = next_copies(a, stage, stage * TILE_K, length), ofB = next_copies(b, stage, stage * TILE_K, length);
+      copy_share(a, &ofA, 0, 1);
+      copy_share(b, &ofB, 0, 1);
+    }
+    commit_stage();
   }
-  store_results(o, tile, whole, 4 * DOWN, row, col, value);
+}
+
+// Multiplies a K so short that the ring holds it all.
+INLINE void multiply_short(Sum sum[ACROSS][DOWN][PARTS][4], Reader reader, const Operand *a, const Operand *b, int length,
+                           volatile local uint *sink) {
+  await_all_stages();
+  LOOP for (uint step = 0; step * STEP < length; step++) {
+    Fragments fragments;
+    read_fragments(&fragments, reader, a, b, step / STEPS, step / STEPS * TILE_K, step % STEPS);
+    multiply(sum, &fragments, reader);
+    await_sums(sum, sink);
+  }
+}
+
+// Multiplies any K. Each step takes the fragments that the step before has read, across the barrier too.
+INLINE void multiply_long(Sum sum[ACROSS][DOWN][PARTS][4], Reader reader, Operand *a, Operand *b, int length, volatile local uint *sink) {
+  Fragments fragments[2] = {0};
+  await_next_stage();
+  LOOP for (int k = 0, now = 0, spare = STAGES - 1; k < length; k += TILE_K, spare = now, now = after(now)) {
+    Copies ofA = next_copies(a, spare, k + AHEAD, length), ofB = next_copies(b, spare, k + AHEAD, length);
+    UNROLL for (int step = 0; step < STEPS; step++) {
+      read_fragments(&fragments[step % 2], reader, a, b, now, k, step);
+      multiply(sum, &fragments[(step + 1) % 2], reader);
+      copy_share(a, &ofA, step, STEPS);
+      copy_share(b, &ofB, step, STEPS);
+    }
+    commit_stage();
+    await_next_stage();
+    await_sums(sum, sink);
+  }
+  multiply(sum, &fragments[1], reader);
+}
+
+// Result e of an item is sum e % 4 of one of its blocks, which are counted down their columns.
+INLINE scalar result_of(Sum sum[ACROSS][DOWN][PARTS][4], const int e) {
+#if COMPLEX
+  return (scalar)((real)sum[e / 4 / DOWN][e / 4 % DOWN][0][e % 4], (real)sum[e / 4 / DOWN][e / 4 % DOWN][1][e % 4]);
+#else
+  return sum[e / 4 / DOWN][e / 4 % DOWN][0][e % 4];
+#endif
 }
 
 KERNEL gemm_mma(GemmProblem problem, global const ulong *flag, scalar alpha, scalar beta, global stored *c, Layout cLayout,
-                global const stored *a, Layout aLayout, global const stored *b, Layout bLayout) {
-  local cell slabs[STAGES * STAGE] __attribute__((aligned(128))); // copies to a misaligned address fetch each sector twice
+                global const stored *a, Layout aLayout, global const stored *b, Layout bLayout,
+                global wide *partials, global uint *counters) {
+  // Copies to a misaligned address would fetch each sector twice.
+  local union { cell ring[STAGES * STAGE]; scalar sums[TILE_N * COLUMN_PITCH]; } memory __attribute__((aligned(128)));
+  local uint sink;
   const Tile tile = tile_of(problem, cLayout, TILE_M, TILE_N);
   if (is_skipped(tile, problem, flag)) return;
   cLayout.rowStride = 1;
+  const Epilogue epilogue = epilogue_of(problem, tile, alpha, beta, c, cLayout);
   const uint warp = item_index() / 32;
-  const uint top = warp % (TILE_M / WARP_M) * WARP_M, left = warp / (TILE_M / WARP_M) * WARP_N;
-  local const cell *mineA = slabs + AT(TILE_M, A_ACCESS, top, 0) + first_cell(TILE_M, A_ACCESS, false);
-  local const cell *mineB = slabs + SLAB(TILE_M, A_ACCESS) + AT(TILE_N, B_ACCESS, left, 0) + first_cell(TILE_N, B_ACCESS, true);
+  const int top = warp % (TILE_M / WARP_M) * WARP_M, left = warp / (TILE_M / WARP_M) * WARP_N;
+  const bool conjugateA = aLayout.flags & CONJUGATED, conjugateB = bLayout.flags & CONJUGATED;
 
-  Reader readerA = reader_of(a, aLayout, tile.part, tile.top, tile.rows, slabs, TILE_M, A_ACCESS);
-  Reader readerB = reader_of(b, bLayout, tile.part, tile.left, tile.cols, slabs + SLAB(TILE_M, A_ACCESS), TILE_N, B_ACCESS);
-  int uncopied = tile.k;
-  LOOP for (int stage = 0; stage < STAGES - 1; stage++, uncopied -= TILE_K)
-    UNROLL for (int step = 0; step < STEPS - 1; step++) COPY(stage, uncopied, step);
+  Operand operandA = operand_of(a, aLayout, problem.aVectors, tile.part, tile.top, tile.rows,
+                                memory.ring, TILE_M, A_ACCESS, A_SHIFTED);
+  Operand operandB = operand_of(b, bLayout, problem.bVectors, tile.part, tile.left, tile.cols,
+                                memory.ring + CELLS(TILE_M, A_ACCESS), TILE_N, B_ACCESS, B_SHIFTED);
+  const Reader reader = reader_of(&operandA, &operandB, top, left, conjugateA != conjugateB);
+  Sum sum[ACROSS][DOWN][PARTS][4] = {0};
+  fill_ring(&operandA, &operandB, tile.k);
+  if (!problem.fan || tile.part == 0) prefetch_tile(epilogue, tile, TILE_M, GROUP);
+  if (SMALL_TILE && tile.k <= AHEAD) multiply_short(sum, reader, &operandA, &operandB, tile.k, &sink);
+  else multiply_long(sum, reader, &operandA, &operandB, tile.k, &sink);
 
-  Sums sum[ACROSS] = {0};
-  Fragments fragments[2];
-  await_slab();
-  read_fragments(&fragments[0], mineA, mineB, 0);
+  scalar results[RESULTS];
+  UNROLL for (int e = 0; e < RESULTS; e++) results[e] = conjugate_if(conjugateA, result_of(sum, e));
+  const bool needed = top < tile.rows && left < tile.cols;
+  await_all_stages(); // The copies beyond K only clear the ring, whose room the sums will take.
+  if (problem.fan && !merge_splits(results, needed, tile, problem, partials, counters)) return;
 
-  // Fragments are read one step ahead, across the barrier, and the copies are spread among the steps.
-  for (uint now = 0, spare = STAGES - 1; uncopied > -(STAGES - 1) * TILE_K; uncopied -= TILE_K) {
-    UNROLL for (int step = 0; step < STEPS; step++) {
-      if (step == STEPS - 1) {
-        await_slab();
-        spare = now, now = now == STAGES - 1 ? 0 : now + 1;
-      }
-      read_fragments(&fragments[(step + 1) % 2], mineA + now * STAGE, mineB + now * STAGE, (step + 1) % STEPS);
-      if (step < STEPS - 1) COPY(spare, uncopied, step);
-      multiply(sum, &fragments[step % 2]);
-    }
+  UNROLL for (int e = 0; e < RESULTS; e++) {
+    local scalar *column = column_place(memory.sums, epilogue, left + item_index() % 4 * 2 + e % 2);
+    // A column's shift is that of the one 8 to its left.
+    column[e / 4 / DOWN * 8 * COLUMN_PITCH + top + item_index() % 32 / 4 + e / 2 % (2 * DOWN) * 8] = results[e];
   }
-
-  const Epilogue out = epilogue_of(problem, tile, alpha, beta, c, cLayout);
-  const bool conjugate = aLayout.flags & CONJUGATED;
-  if (is_whole(tile, TILE_M, TILE_N)) {
-    UNROLL for (int j = 0; j < ACROSS; j++) store_columns(out, tile, true, conjugate, top, left + 8 * j, sum[j]);
-    return;
-  }
-  LOOP for (int j = 0; j < ACROSS; j++) {
-    store_columns(out, tile, false, conjugate, top, left + 8 * j, sum[0]);
-    UNROLL for (int e = DOWN * PARTS * 4; e < ACROSS * DOWN * PARTS * 4; e++) ((real *)sum)[e - DOWN * PARTS * 4] = ((real *)sum)[e];
-  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  store_staged(epilogue, tile, memory.sums);
 }

@@ -1,14 +1,14 @@
-// Packs an operand for gemm_split: as halves, or each float as three bf16 terms that sum to it exactly.
+// Packs an operand for gemm_split: each float as three bf16 terms that sum to it exactly.
 // Packing erases layout, structure, conjugation and ragged edges, and complex arithmetic too: for a
 // complex A, each 16 packed rows are 8 rows of (re, -im) and then the same 8 as (im, re).
 //
-// The result is slabs of TILE_ROWS x TILE_K, ordered by part, tile and depth. A slab holds its terms one
+// The result is stages of TILE_ROWS x TILE_K, ordered by member, tile and K. A stage holds its terms one
 // after another, each as columns of 16-byte chunks: the layout that wgmma reads without swizzling.
 
 #include "common/view.cl"
 #include "common/wide.cl"
 
-#define TERMS (BITS == 16 ? 1 : 3)
+#define TERMS 3
 #define CHUNKS (TILE_K / 8)
 #define EACH (8 / PARTS) // scalars in a chunk
 
@@ -17,19 +17,19 @@ INLINE bool is_safe(float v) { return v == 0 || (fabs(v) >= 0x1p-56f && fabs(v) 
 
 KERNEL pack_split(long rows, long k, int doubled, int general, global const stored *a, Layout aLayout,
                   global ulong *workspace, long start, ulong signal) {
-  const uint packedLines = rows << doubled, tiles = (packedLines + TILE_ROWS - 1) / TILE_ROWS;
-  const uint slabs = (k * PARTS + TILE_K - 1) / TILE_K;
+  const uint packedRows = rows << doubled, tiles = (packedRows + TILE_ROWS - 1) / TILE_ROWS;
+  const uint stages = (k * PARTS + TILE_K - 1) / TILE_K;
   const bool along = aLayout.colStride == 1;
   // Neighbouring groups, like neighbouring items, read neighbouring memory.
-  const uint id = group_index(), part = id / (tiles * slabs), rest = id - part * tiles * slabs;
-  const uint tile = along ? rest / slabs : rest % tiles, slab = along ? rest % slabs : rest / tiles;
-  global uint4 *to = (global uint4 *)workspace + start / 16 + (((long)part * tiles + tile) * slabs + slab) * (TERMS * CHUNKS * TILE_ROWS);
+  const uint id = group_index(), part = id / (tiles * stages), rest = id - part * tiles * stages;
+  const uint tile = along ? rest / stages : rest % tiles, stage = along ? rest % stages : rest / tiles;
+  global uint4 *to = (global uint4 *)workspace + start / 16 + (((long)part * tiles + tile) * stages + stage) * (TERMS * CHUNKS * TILE_ROWS);
   a += part * aLayout.batchStride;
 
   UNROLL for (uint done = 0; done < CHUNKS * TILE_ROWS; done += GROUP) {
     const uint v = done + item_index();
     const uint place = along ? v / CHUNKS : v % TILE_ROWS, chunk = along ? v % CHUNKS : v / TILE_ROWS, packed = tile * TILE_ROWS + place;
-    const long row = doubled ? packed / 16 * 8 + packed % 8 : packed, first = (long)(slab * CHUNKS + chunk) * EACH;
+    const long row = doubled ? packed / 16 * 8 + packed % 8 : packed, first = (long)(stage * CHUNKS + chunk) * EACH;
     global const stored *p = a + aLayout.offset + row * aLayout.rowStride + first * aLayout.colStride;
     const bool plain = !general && row < rows && first + EACH <= k;
 
@@ -51,17 +51,14 @@ KERNEL pack_split(long rows, long k, int doubled, int general, global const stor
 
     bool safe = true;
     UNROLL for (int e = 0; e < 8; e++) safe &= is_safe(x.part[e]);
-    if (TERMS > 1 && !safe) *workspace = signal;
+    if (!safe) *workspace = signal;
 
     UNROLL for (int term = 0; term < TERMS; term++) {
       uint pairs[4];
       UNROLL for (int e = 0; e < 4; e++) {
-#if BITS == 16
-        asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pairs[e]) : "f"(x.part[2 * e + 1]), "f"(x.part[2 * e]));
-#else
         asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pairs[e]) : "f"(x.part[2 * e + 1]), "f"(x.part[2 * e]));
-        x.part[2 * e] -= as_float(pairs[e] << 16), x.part[2 * e + 1] -= as_float(pairs[e] & 0xffff0000);
-#endif
+        x.part[2 * e] -= as_float(pairs[e] << 16);
+        x.part[2 * e + 1] -= as_float(pairs[e] & 0xffff0000);
       }
       to[(term * CHUNKS + chunk) * TILE_ROWS + place] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
     }

@@ -1,0 +1,66 @@
+package gemm
+
+import (
+	"math"
+
+	"clblas/core/arch"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// tma is the method that feeds Hopper's matrix units aligned halves by its copy engine.
+type tma struct{}
+
+func (tma) String() string { return "tma" }
+
+func (m tma) propose(plans []Plan, r Request) []Plan {
+	if !r.A.Aligned || !r.B.Aligned || !r.C.Contiguous || r.OneKernel || max(r.M, r.N) > largestK {
+		return plans
+	}
+	for choice, tile := range r.tilesOf(arch.TMA) {
+		if r.tiles(tile.M, tile.N) <= math.MaxInt32/2 {
+			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, tile.K, 0, canMerge(tile))
+		}
+	}
+	return plans
+}
+
+func (m tma) run(s *stream.Stream, j job) bool {
+	tile, units := j.plan.Tile, j.Device.Units
+	kernel := stream.Load(s, m.build(tile, accesses{j.A.Access, j.B.Access}, !j.C.Aligned || j.C.Triangular || j.M%8 != 0))
+	if !kernel.Exists() {
+		return false
+	}
+	args := kernels.GemmTMAArgs{GemmMergedArgs: j.mergedArgs(s, tile), Maps: s.Borrow(units * kernels.TensorMapBytes)}
+	defer giveBack(s, &args.GemmMergedArgs)
+	defer s.GiveBack(args.Maps)
+	tiles := groups(&args.Problem, tile.M, tile.N)
+	args.Tiles = int32(tiles)
+	return args.Maps != 0 && kernel.Run(min(tiles, units), &args)
+}
+
+func (tma) build(tile *arch.Tile, access accesses, ragged bool) kernels.Build[kernels.GemmTMAArgs] {
+	options := kernels.GemmTMAOptions{
+		TileOptions: tileOptions(tile.Tiling), Stages: tile.Stages, AAccess: access.a, BAccess: access.b, Merges: canMerge(tile), Ragged: ragged,
+	}
+	if ragged { // Its store needs up to a third of the ring's room.
+		options.Stages -= tile.Stages / 3
+	}
+	return kernels.GemmTMA.Build(view.Half, tile.Group()+producerWarp, options)
+}
+
+// canMerge says whether a tile's sums leave the registers that merging its splits would take.
+func canMerge(t *arch.Tile) bool { return t.M <= 128 }
+
+// producerWarp is the work-items that a kernel with a ring has beyond those that hold sums.
+const producerWarp = 32
+
+func (m tma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
+	for _, tile := range tilesOf(d, t, arch.TMA) {
+		for _, access := range plainAccesses {
+			keys = append(keys, m.build(tile, access, false).Key, m.build(tile, access, true).Key)
+		}
+	}
+	return keys
+}

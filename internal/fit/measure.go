@@ -1,0 +1,202 @@
+package fit
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"clblas/core/blas"
+	"clblas/core/cl"
+	"clblas/core/device"
+	"clblas/core/gemm"
+	"clblas/core/settings"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/internal/bench"
+	"clblas/internal/spec"
+)
+
+// Times is what was measured on a device.
+type Times struct {
+	Device   cl.DeviceInfo `json:"device"`
+	Products []Product     `json:"products"`
+	Wrong    []string      `json:"wrong,omitempty"` // the plans whose results differed from the portable kernel's
+}
+
+// Product holds the nanoseconds that each plan took, by its name.
+type Product struct {
+	Shape gemm.Shape         `json:"shape"`
+	Times map[string]float64 `json:"times"`
+}
+
+// lab runs the engine itself, since the library's interface cannot choose a plan.
+type lab struct {
+	config         stream.Config
+	stream         stream.Stream
+	inputs, result cl.Mem
+	checksum       cl.Mem
+	times          Times
+}
+
+// Measure times the plans for the products among some cases.
+func Measure(id cl.Device, cases []*bench.Case, types []view.Type, progress func(fraction float64, doing string)) (*Times, error) {
+	context, err := cl.NewContext(id)
+	if err != nil {
+		return nil, err
+	}
+	defer context.Release()
+	l := &lab{config: stream.Config{Settings: settings.Current(), InOrder: true}}
+	if l.config.Device, err = device.Acquire(context, id, l.config.Settings); err != nil {
+		return nil, err
+	}
+	defer device.DropAll()
+	defer l.config.Device.Release()
+	if l.config.Device.CPU {
+		return nil, errors.New("the CPU shape has one plan for each product, and so no costs to fit")
+	}
+	if l.config.Queue, err = context.NewQueue(id, true); err != nil {
+		return nil, err
+	}
+	defer l.config.Queue.Release()
+	for _, buffer := range []*cl.Mem{&l.inputs, &l.result, &l.checksum} {
+		if *buffer, err = context.NewBuffer(cl.ReadWrite, map[bool]uint64{false: bufferBytes, true: 16}[buffer == &l.checksum], nil); err != nil {
+			return nil, err
+		}
+		defer buffer.Release()
+	}
+
+	l.times.Device = l.config.Device.Info
+	problems := problemsOf(cases, types)
+	for i, p := range problems {
+		progress(float64(i)/float64(len(problems)), p.element.String()+"gemm")
+		if i == 0 || p.element != problems[i-1].element {
+			err = l.prepare(p.element)
+		}
+		if err = errors.Join(err, l.measure(p)); err != nil {
+			return &l.times, err
+		}
+	}
+	return &l.times, nil
+}
+
+// prepare builds a type's kernels, and fills the inputs with -1, 0 and 1. Their sums are exact, so all
+// plans must agree to the bit.
+func (l *lab) prepare(t view.Type) error {
+	d := l.config.Device
+	d.BuildAll(gemm.Programs(d.Device, t), nil)
+	random, values := rand.New(rand.NewPCG(1, 1)), make([]complex128, 100003)
+	for i := range values {
+		values[i] = complex(float64(random.IntN(3)-1), float64(random.IntN(3)-1))
+	}
+	data := spec.Precision(strings.ToUpper(t.String())[0]).Encode(values...)
+	err := l.config.Queue.Write(l.inputs, 0, data)
+	for filled := uint64(len(data)); filled < bufferBytes && err == nil; filled *= 2 {
+		err = l.copy(l.inputs, filled, min(filled, bufferBytes-filled))
+	}
+	return err
+}
+
+// copy copies the first bytes of the inputs.
+func (l *lab) copy(to cl.Mem, offset, bytes uint64) error {
+	event, err := l.config.Queue.Copy(l.inputs, 0, to, offset, bytes, nil)
+	event.Release()
+	return err
+}
+
+// call runs one step on a stream, as a call of the library would.
+func (l *lab) call(step func(s *stream.Stream)) error {
+	l.stream.Open(l.config)
+	step(&l.stream)
+	_, err := l.stream.Close()
+	return err
+}
+
+func (l *lab) measure(p problem) error {
+	product := p.product(l.inputs, l.result)
+	l.stream.Config = l.config
+	request := gemm.RequestFor(&l.stream, &product)
+	measured := Product{Shape: request.Shape, Times: map[string]float64{}}
+	var trusted [16]byte
+	for i, plan := range promising(request) {
+		sum, err := l.checksumOf(product, plan)
+		if err == nil {
+			measured.Times[plan.String()], err = l.time(product, plan)
+		}
+		if err != nil {
+			return fmt.Errorf("%v on %+v: %w", plan, request.Shape, err)
+		}
+		if i == 0 {
+			trusted = sum
+		} else if sum != trusted {
+			l.times.Wrong = append(l.times.Wrong, fmt.Sprintf("%v on %+v", plan, request.Shape))
+		}
+	}
+	l.times.Products = append(l.times.Products, measured)
+	return nil
+}
+
+// promising lists the plans that are not expected to be far slower than their method's best, with the
+// portable ones first.
+func promising(r gemm.Request) []gemm.Plan {
+	const tolerated = 2
+	plans, best, costs := gemm.Plans(nil, r), map[gemm.Method]float64{}, &r.Device.Family.Costs
+	for _, plan := range plans {
+		if least, seen := best[plan.Method]; !seen || plan.Time(costs) < least {
+			best[plan.Method] = plan.Time(costs)
+		}
+	}
+	var portable, others []gemm.Plan
+	for _, plan := range plans {
+		switch {
+		case plan.Time(costs) > tolerated*best[plan.Method]:
+		case plan.Method.String() == "portable":
+			portable = append(portable, plan)
+		default:
+			others = append(others, plan)
+		}
+	}
+	return slices.Concat(portable, others)
+}
+
+// margin is the elements after C that are checked too.
+const margin = 1024
+
+// checksumOf runs a plan once, and returns the dot product of its result with the inputs.
+func (l *lab) checksumOf(p gemm.Product, plan gemm.Plan) (sum [16]byte, err error) {
+	t, n := p.C.Type, p.C.Rows*p.C.Cols*p.C.Batch+margin
+	err = errors.Join(l.copy(l.result, 0, uint64(n*t.Size())), l.run(p, plan, 1), l.call(func(s *stream.Stream) {
+		blas.Dot(s, false, view.Contiguous(l.inputs, t, n), view.Contiguous(l.result, t, n), view.Contiguous(l.checksum, t.Scalar(), 1))
+	}))
+	return sum, errors.Join(err, l.config.Queue.Read(l.checksum, 0, sum[:t.Scalar().Size()]))
+}
+
+func (l *lab) run(p gemm.Product, plan gemm.Plan, calls int) (err error) {
+	for i := 0; i < calls && err == nil; i++ {
+		err = l.call(func(s *stream.Stream) {
+			if !gemm.Run(s, p, plan) {
+				s.Fail("the plan cannot run")
+			}
+		})
+	}
+	return errors.Join(err, l.config.Queue.Finish())
+}
+
+// time returns the nanoseconds that one more call takes. That leaves out the wait for the last.
+func (l *lab) time(p gemm.Product, plan gemm.Plan) (float64, error) {
+	const enough = 250e3
+	elapsed := func(calls int) (float64, error) {
+		begin := time.Now()
+		err := l.run(p, plan, calls)
+		return float64(time.Since(begin)), err
+	}
+	one, err1 := elapsed(1)
+	again, err2 := elapsed(1)
+	one = min(one, again)
+	more := int(math.Ceil(enough / one))
+	many, err3 := elapsed(1 + more)
+	return max((many-one)/float64(more), many/float64(1+more)/2), errors.Join(err1, err2, err3)
+}
