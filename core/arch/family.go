@@ -110,7 +110,7 @@ type TileCost struct {
 	Latency               float64 // and those for which they only wait
 }
 
-// String names the tile, as in "64x64x16/32x32".
+// String names the tile, as in "64x64x16/32x32/3".
 func (t *Tile) String() string {
 	return fmt.Sprintf("%dx%dx%d/%dx%d/%d", t.M, t.N, t.K, t.ItemM, t.ItemN, t.Stages)
 }

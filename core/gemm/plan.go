@@ -54,7 +54,7 @@ type Plan struct {
 	DeviceTime float64 // in nanoseconds, as the model expects
 }
 
-// String names the plan, as in "mma 64x64x16/32x32 in 4 splits".
+// String names the plan, as in "mma 64x64x16/32x32/3 in 4 splits".
 func (p Plan) String() string {
 	text := p.Method.String()
 	if p.Tile != nil {

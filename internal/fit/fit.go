@@ -74,7 +74,8 @@ func samplesOf(d *arch.Device, times *Times) map[*arch.Tile][]sample {
 			s.request.Excluded = ^(gemm.Choices(1) << i)
 			for index, plan := range gemm.Plans(nil, s.request) {
 				if time, found := product.Times[plan.String()]; found {
-					s.plans = append(s.plans, measuredPlan{index, time, math.Pow(bestOf[plan.Method]/time, 3) * best / time})
+					speed := bestOf[plan.Method] / time
+					s.plans = append(s.plans, measuredPlan{index, time, speed * speed * speed * best / time})
 				}
 			}
 			if len(s.plans) > 0 {
