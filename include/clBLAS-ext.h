@@ -21,7 +21,7 @@ const char *clblasLastError(void);
 
 /* How level 3 may multiply floats and float complex numbers. */
 typedef enum clblasMathMode_ {
-    clblasMathDefault = 0, /* as three bf16 terms each on matrix units, where that is faster */
+    clblasMathDefault = 0, /* on matrix units where that is faster: in double or as bf16 terms */
     clblasMathStrict = 1   /* by plain fused multiply-adds only */
 } clblasMathMode;
 
