@@ -1,0 +1,199 @@
+package gemm
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"clblas/core/arch"
+	"clblas/core/cl"
+	"clblas/core/settings"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// describe returns a device with the default settings, after some changes to its report or to those.
+func describe(changes ...func(*cl.DeviceInfo, *settings.Settings)) *arch.Device {
+	info, chosen := arch.H100, settings.Settings{WorkspaceBytes: -1, ProfilePath: settings.Off}
+	for _, change := range changes {
+		change(&info, &chosen)
+	}
+	return arch.Describe(info, &chosen)
+}
+
+var (
+	h100         = describe()
+	portableH100 = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Portable = true })
+	noWorkspace  = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.WorkspaceBytes = 0 })
+	oldDriver    = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.Driver = "535.104.05" })
+	ampere       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.Capability = 80 })
+	radeon       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.VendorID, d.Capability = 0x1002, 0 })
+	processor    = describe(func(d *cl.DeviceInfo, _ *settings.Settings) {
+		d.Type, d.VendorID, d.Capability, d.Units = cl.CPU, 0, 0, 16
+	})
+)
+
+// request asks for a product of column-major matrices that have no gaps between their columns.
+func request(d *arch.Device, t view.Type, m, n, k int64, changes ...func(*Request)) Request {
+	operand := func(access kernels.Access, length int64) Operand {
+		aligned := length*t.Size()%16 == 0
+		return Operand{Access: access, Aligned: aligned, Vectors: aligned, Straddles: length*t.Size()%cacheLine != 0}
+	}
+	a, b := operand(kernels.MNMajor, m), operand(kernels.KMajor, k)
+	c := Result{Contiguous: true, Aligned: a.Aligned, Vectors: a.Vectors}
+	r := Request{Device: d, Shape: Shape{Type: t, M: m, N: n, K: k, Batch: 1, A: a, B: b, C: c}}
+	for _, change := range changes {
+		change(&r)
+	}
+	return r
+}
+
+func strict(r *Request)    { r.Strict = true }
+func batched(r *Request)   { r.Batch = 100000 }
+func mirrored(r *Request)  { r.A = Operand{Access: kernels.General, Mirrored: true} }
+func spreadC(r *Request)   { r.C = Result{} }
+func oneKernel(r *Request) { r.OneKernel = true }
+
+func best(t *testing.T, r Request) Plan {
+	t.Helper()
+	plan, found := Best(r)
+	if !found {
+		t.Fatalf("there is no plan for %+v", r)
+	}
+	return plan
+}
+
+// Each choice wins by a wide margin, so that it outlasts a new fit of the costs.
+func TestChoiceOfMethod(t *testing.T) {
+	const large = 8192
+	for name, c := range map[string]struct {
+		request Request
+		want    Method
+	}{
+		"large sgemm":                   {request(h100, view.Single, large, large, large), split{}},
+		"large cgemm":                   {request(h100, view.Complex, large, large, large), split{}},
+		"large sgemm, strict":           {request(h100, view.Single, large, large, large, strict), portable{}},
+		"large cgemm, strict":           {request(h100, view.Complex, large, large, large, strict), portable{}},
+		"large dgemm":                   {request(h100, view.Double, large, large, large), mma{}},
+		"large dgemm, strict":           {request(h100, view.Double, large, large, large, strict), mma{}},
+		"large zgemm":                   {request(h100, view.DoubleComplex, large, large, large), mma{}},
+		"large dgemm, C with no stride": {request(h100, view.Double, large, large, large, spreadC), portable{}},
+		"large dsymm":                   {request(h100, view.Double, large, large, large, mirrored), expand{}},
+		"large hgemm":                   {request(h100, view.Half, large, large, large), tma{}},
+		"large hgemm, strict":           {request(h100, view.Half, large, large, large, strict), tma{}},
+		"large hgemm, old driver":       {request(oldDriver, view.Half, large, large, large), mma{}},
+		"large odd hgemm":               {request(h100, view.Half, large+1, large+1, large+1), align{}},
+		"large odd hgemm, no workspace": {request(noWorkspace, view.Half, large+1, large+1, large+1), mma{}},
+		"many tiny sgemms":              {request(h100, view.Single, 4, 4, 4, batched), direct{}},
+		"many tiny dgemms on a Radeon":  {request(radeon, view.Double, 4, 4, 4, batched), direct{}},
+		"large dgemm, portable":         {request(portableH100, view.Double, large, large, large), portable{}},
+		"large hgemm on Ampere":         {request(ampere, view.Half, large, large, large), portable{}},
+		"large sgemm on a Radeon":       {request(radeon, view.Single, large, large, large), portable{}},
+		"large sgemm on a CPU":          {request(processor, view.Single, large, large, large), cpu{}},
+		"large dsymm on a CPU":          {request(processor, view.Double, large, large, large, mirrored), cpu{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if plan := best(t, c.request); plan.Method != c.want {
+				t.Errorf("the plan is %v, and not one of the method %v", plan, c.want)
+			}
+		})
+	}
+}
+
+func TestProductsThatMustNotGoAsThreeTerms(t *testing.T) {
+	const large = 8192
+	for name, r := range map[string]Request{
+		"with no workspace":            request(noWorkspace, view.Single, large, large, large),
+		"with too short a K":           request(h100, view.Single, large, large, 255),
+		"too thin to repay packing":    request(h100, view.Single, large, 16, large),
+		"in a batch too large to pack": request(h100, view.Single, large, large, large, batched),
+		"whose C has no stride of 1":   request(h100, view.Single, large, large, large, spreadC),
+	} {
+		if plan := best(t, r); plan.Method == (split{}) {
+			t.Errorf("a product %s takes %v", name, plan)
+		}
+	}
+}
+
+func TestKIsSplitOnlyIfCCannotFillTheDevice(t *testing.T) {
+	for _, d := range []*arch.Device{h100, radeon, processor} {
+		for element := range view.Types {
+			if plan := best(t, request(d, element, 32, 32, 1<<20)); plan.Splits < d.Units/4 {
+				t.Errorf("%s: a deep %vgemm takes %v, which is too few splits", d.Family.Name, element, plan)
+			}
+			if plan := best(t, request(d, element, 8192, 8192, 1024)); plan.Splits != 1 {
+				t.Errorf("%s: a wide %vgemm takes %v", d.Family.Name, element, plan)
+			}
+		}
+	}
+}
+
+// assorted lists requests of all kinds. Many of them share a place in the planner's memo.
+func assorted(changes ...func(*Request)) (requests []Request) {
+	sizes := [][3]int64{{1, 1, 1}, {7, 5, 3}, {32, 32, 1 << 20}, {1001, 999, 1003}, {4096, 4096, 4096}, {1 << 20, 8, 256}}
+	for _, d := range []*arch.Device{h100, noWorkspace, radeon, processor} {
+		for element := range view.Types {
+			for _, size := range sizes {
+				r := request(d, element, size[0], size[1], size[2], changes...)
+				requests = append(requests, r)
+				for _, kind := range []func(*Request){strict, batched, mirrored, spreadC} {
+					requests = append(requests, r)
+					kind(&requests[len(requests)-1])
+				}
+			}
+		}
+	}
+	return requests
+}
+
+// The kernel that stands by for the method split cannot borrow workspace, and only one launch is guarded.
+func TestAPlanOfOneKernelHasOneLaunchAndNoSplits(t *testing.T) {
+	for _, r := range assorted(oneKernel) {
+		best(t, r)
+		for _, plan := range Plans(nil, r) {
+			if plan.Launches > 1 || plan.Splits != 1 || plan.Method == (tma{}) {
+				t.Fatalf("%v is proposed for %+v", plan, r)
+			}
+		}
+	}
+}
+
+// When one plan after another cannot run, none is tried twice, and a kernel in plain OpenCL C is among them.
+func TestExcludingEachChoiceInTurnEnds(t *testing.T) {
+	for _, r := range assorted() {
+		plain := false
+		for plan, found := Best(r); found; plan, found = Best(r) {
+			if plan.Choice == 0 || plan.Choice&r.Excluded != 0 {
+				t.Fatalf("%v is chosen again for %+v", plan, r)
+			}
+			plain = plain || plan.Method == portable{} || plan.Method == cpu{}
+			r.Excluded |= plan.Choice
+		}
+		if !plain {
+			t.Fatalf("no plain kernel was tried for %+v", r)
+		}
+	}
+}
+
+// The plan decides the order of the sums, so it must not depend on earlier calls or on other threads.
+func TestARequestAlwaysGetsTheSamePlan(t *testing.T) {
+	forwards := assorted()
+	backwards, want := slices.Clone(forwards), map[Request]Plan{}
+	slices.Reverse(backwards)
+	for _, r := range forwards {
+		want[r] = r.Fastest(Plans(nil, r))
+	}
+	var threads sync.WaitGroup
+	for _, requests := range [][]Request{forwards, backwards} {
+		threads.Go(func() {
+			for _, r := range requests {
+				first, _ := Best(r)
+				if again, _ := Best(r); first != want[r] || again != want[r] {
+					t.Errorf("%+v got %v and then %v, instead of %v", r, first, again, want[r])
+					return
+				}
+			}
+		})
+	}
+	threads.Wait()
+}
