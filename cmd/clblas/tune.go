@@ -36,7 +36,7 @@ func (r *tuneReport) String() string {
 			result.Tiling, result.Tried, result.Failed)
 	}
 	if r.vendor {
-		text += "These are the portable kernels' rates. Where a vendor path applies, it is used instead.\n"
+		text += "These are the portable kernels' rates. A vendor kernel is used where it should be faster.\n"
 	}
 	if r.SetAside != "" {
 		text += "The old profile could not be used, and is now " + r.SetAside + "\n"

@@ -8,8 +8,10 @@ import (
 )
 
 // pair checks the two vectors of a level-1 routine.
-func (c *Call) pair(n uint64, x, y *Operand) (view.Vector, view.Vector) {
-	return c.vector(roleX, x, dim{"N", n}), c.vector(roleY, y, dim{"N", n})
+func (c *Call) pair(n uint64, X, Y *Operand) (x, y view.Vector) {
+	x = c.vector(roleX, X, dim{"N", n})
+	y = c.vector(roleY, Y, dim{"N", n})
+	return x, y
 }
 
 // Swap exchanges x and y.

@@ -90,20 +90,19 @@ func (c *Call) checkDistinct(o *Operand, f footprint) {
 }
 
 // lined checks a matrix that is stored in lines ld apart, and views those lines as columns.
-func (c *Call) lined(r *role, o Operand, lines, length uint64) view.Matrix {
+func (c *Call) lined(r *role, o *Operand, lines, length uint64) (m view.Matrix) {
 	if o.Ld < length {
 		c.refuse(stageOperands, r.badStep, "%s = %d, but must be at least %d", o.Names.Step, o.Ld, length)
 	}
 	f := footprint{lines, length, o.Ld}
 	if c.batch > 1 && r == roleC {
-		c.checkDistinct(&o, f)
+		c.checkDistinct(o, f)
 	}
-	c.checkBuffer(r, &o, f, c.element.Size())
-	m := view.Dense(o.Mem, c.element, int64(length), int64(lines))
-	if lines > 1 { // Otherwise ld may be anything, even too large for a stride.
-		m.ColStride = int64(o.Ld)
-	}
-	m.Offset, m.BatchStride, m.Batch = int64(o.Off), c.strideOf(&o), int64(c.batch)
+	c.checkBuffer(r, o, f, c.element.Size())
+	m.Mem, m.Type, m.Rows, m.Cols, m.Batch = o.Mem, c.element, int64(length), int64(lines), int64(c.batch)
+	m.Offset, m.BatchStride, m.Below, m.Above = int64(o.Off), c.strideOf(o), m.Rows-1, m.Cols-1
+	// With one line, ld may be anything, even too large for a stride.
+	m.RowStride, m.ColStride = 1, int64(choose(lines > 1, o.Ld, length))
 	return m
 }
 
@@ -112,17 +111,17 @@ func (c *Call) full(r *role, o Operand, order Order, rows, cols dim) view.Matrix
 	c.checkDim(rows)
 	c.checkDim(cols)
 	if c.isRowMajor(order) {
-		return c.lined(r, o, rows.n, cols.n).T()
+		return c.lined(r, &o, rows.n, cols.n).T()
 	}
-	return c.lined(r, o, cols.n, rows.n)
+	return c.lined(r, &o, cols.n, rows.n)
 }
 
 // operated checks a matrix that is rows by cols once trans is applied, and applies it.
 func (c *Call) operated(r *role, o Operand, order Order, trans Transpose, rows, cols dim) view.Matrix {
-	if trans != NoTrans {
-		rows, cols = cols, rows
+	if trans == NoTrans {
+		return c.full(r, o, order, rows, cols)
 	}
-	return op(c.full(r, o, order, rows, cols), trans)
+	return op(c.full(r, o, order, cols, rows), trans)
 }
 
 // op is the BLAS's op(A).
@@ -144,7 +143,7 @@ func (c *Call) banded(o Operand, order Order, rows, cols dim, below, above uint6
 	if rowMajor {
 		rows, cols, below, above = cols, rows, above, below
 	}
-	m := c.lined(roleA, o, cols.n, mulAdd(1, below, mulAdd(1, above, 1)))
+	m := c.lined(roleA, &o, cols.n, mulAdd(1, below, mulAdd(1, above, 1)))
 	m.Offset, m.ColStride, m.Rows = m.Offset+int64(above), m.ColStride-1, int64(rows.n)
 	m.Below, m.Above = min(int64(below), m.Rows-1), min(int64(above), m.Cols-1)
 	return choose(rowMajor, m.T(), m)

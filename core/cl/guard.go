@@ -43,11 +43,14 @@ import (
 // driver's compiler.
 var watchForExit = sync.OnceFunc(func() { C.watch_for_exit() })
 
+// IsExiting says whether the process has begun to exit, after which no program can be built.
+func IsExiting() bool { return C.is_exiting() != 0 }
+
 // guardBuild shields the host from two habits of LLVM, the compiler of most drivers. It replaces
 // the handlers of many signals, such as SIGSEGV, on which Julia and the JVM rely; and it crashes if
 // it is used after its destructors have run.
 func guardBuild(build func() C.int) error {
-	if C.is_exiting() != 0 {
+	if IsExiting() {
 		return fmt.Errorf("the process is exiting, and the driver's compiler is gone: %w", InvalidOperation)
 	}
 	defer watchForExit()

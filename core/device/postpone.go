@@ -3,6 +3,7 @@ package device
 import (
 	"sync"
 
+	"clblas/core/cl"
 	"clblas/kernels"
 )
 
@@ -22,6 +23,9 @@ func (d *Device) Postpone(key kernels.Key, shape uint64) bool {
 	p := d.Program(key)
 	if p.Ready() || p.IsSetAside() || !d.hasCompiled(key) {
 		return false
+	}
+	if cl.IsExiting() {
+		return true
 	}
 	p.postponed.Lock()
 	defer p.postponed.Unlock()

@@ -25,11 +25,14 @@ type guard struct {
 }
 
 // args describes the whole job to a kernel.
-func (j *job) args() kernels.GemmArgs {
+func (j *job) args() (args kernels.GemmArgs) {
 	p := &j.Product
-	problem := kernels.GemmProblem{M: j.M, N: j.N, Parts: j.Batch, K: j.K, LastK: j.K, Signal: j.guard.signal, RunIfSignalled: 1}
-	epilogue := kernels.EpilogueArgs{Problem: problem, Flag: j.guard.flag, Alpha: p.Alpha, Beta: p.Beta, C: p.C}
-	return kernels.GemmArgs{EpilogueArgs: epilogue, A: p.A, B: p.B.T()}
+	args.Problem = kernels.GemmProblem{M: j.M, N: j.N, Parts: j.Batch, K: j.K, LastK: j.K, Signal: j.guard.signal, RunIfSignalled: 1}
+	args.Flag, args.Alpha, args.Beta = j.guard.flag, p.Alpha, p.Beta
+	args.A = p.A
+	args.B = p.B.T()
+	args.C = p.C
+	return args
 }
 
 // groups returns the tiles of a size in all the parts of a problem.

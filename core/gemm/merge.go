@@ -56,9 +56,9 @@ func (r *Request) proposeMerged(plans []Plan, plan Plan, step int64, unaligned f
 
 // mergedArgs describes the job to such a kernel, whose tile may stand in for the plan's. The order of the sums
 // is the plan's in any case. Without workspace it leaves K whole. giveBack must follow.
-func (j *job) mergedArgs(s *stream.Stream, t *arch.Tile) kernels.GemmMergedArgs {
+func (j *job) mergedArgs(s *stream.Stream, t *arch.Tile) (args kernels.GemmMergedArgs) {
 	splits := j.plan.Splits
-	args := kernels.GemmMergedArgs{GemmArgs: j.args()}
+	args.GemmArgs = j.args()
 	if splits == 1 || groups(&args.Problem, t.M, t.N)*splits > stream.MostCounters {
 		return args
 	}

@@ -36,10 +36,10 @@ type Result struct {
 
 // RequestFor describes a product, which must be one that Multiply would plan as it is.
 func RequestFor(s *stream.Stream, p *Product) Request {
-	t, transposedB := p.C.Type, p.B.T()
+	t, transposedA, transposedB := p.C.Type, p.A.T(), p.B.T()
 	return Request{Device: s.Device.Device, Strict: s.Strict, Shape: Shape{
 		Type: t, M: p.C.Rows, N: p.C.Cols, K: p.A.Cols, Batch: p.C.Batch,
-		A: operandOf(s, &p.A), B: operandOf(s, &transposedB),
+		A: operandOf(s, &p.A, &transposedA), B: operandOf(s, &transposedB, &p.B),
 		C: Result{
 			Contiguous: p.C.RowStride == 1, Aligned: isAligned(s, &p.C), Vectors: s.HasVectorColumns(&p.C),
 			Triangular: !p.C.IsFull(), Read: p.Beta != 0,
@@ -49,18 +49,18 @@ func RequestFor(s *stream.Stream, p *Product) Request {
 
 const cacheLine = 128 // bytes
 
-// operandOf describes A, or B transposed.
-func operandOf(s *stream.Stream, m *view.Matrix) Operand {
+// operandOf describes A, or B transposed, given the transpose of that too.
+func operandOf(s *stream.Stream, m, transposed *view.Matrix) Operand {
 	o := Operand{Access: accessOf(m), Mirrored: m.Is(view.Mirrored) && !m.Is(view.UnitDiagonal) && !m.IsPacked(), Shared: m.BatchStride == 0}
 	if o.Access == kernels.General {
 		return o
 	}
-	lines := *m
+	lines := m
 	if o.Access == kernels.KMajor {
-		lines = m.T()
+		lines = transposed
 	}
 	o.Straddles = !lines.ColumnsAlign(cacheLine >> arith.Log2(m.Type.Size()))
-	o.Aligned, o.Vectors = isAligned(s, &lines), s.HasVectorColumns(&lines)
+	o.Aligned, o.Vectors = isAligned(s, lines), s.HasVectorColumns(lines)
 	return o
 }
 
