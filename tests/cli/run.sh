@@ -20,7 +20,7 @@ refused() {
 value() { "$python" -c "import json, sys; j = json.load(open(sys.argv[1])); print($2)" "$1"; }
 
 help_has_examples() {
-  for command in info check bench tune warm; do expect "  clblas $command" clblas "$command" --help; done
+  for command in info check bench tune fit warm; do expect "  clblas $command" clblas "$command" --help; done
   expect --transposeA clBLAS-client --help
 }
 
@@ -170,6 +170,19 @@ tuning() {
   CLBLAS_LOG=debug expect 'TILE_K=48' clblas bench sgemm:50 "${quickly[@]}" --check
 }
 
+# Double complex has the fewest tiles to build. Its plans must agree in their results, or the command fails.
+fitting() {
+  export CLBLAS_CACHE_PATH=off CLBLAS_SHAPE=gpu
+  CLBLAS_SHAPE=cpu refused 1 'no costs to fit' clblas fit zgemm:8
+  refused 1 'no gemm or symm to fit to' clblas fit saxpy:8
+  clblas fit --precision z zgemm:40x24x16 --save times.json --json >fit.json
+  expect '1 40 True' value times.json 'len(j["products"]), j["products"][0]["shape"]["M"], len(j["products"][0]["times"]) > 1'
+  expect "Launch: $(value fit.json '"%.4g" % j["costs"]["Launch"]')," clblas fit --from times.json
+  value times.json 'json.dumps(j | {"wrong": ["abacus"]})' >wrong.json
+  refused 1 'wrong results, the first of them abacus' clblas fit --from wrong.json
+  refused 1 'was not written by clblas fit' clblas fit --from "$root/go.mod"
+}
+
 check "help" help_has_examples
 check "bad command lines" bad_command_lines
 check "absent devices and libraries" absent_things
@@ -188,4 +201,5 @@ check "bench startup" expect warm clblas bench startup saxpy:8
 check "bench stalls" stalls
 check "clBLAS-client" old_client
 check "tune" tuning
+check "fit" fitting
 conclude
