@@ -46,10 +46,12 @@ TEST(process_with_unlike_devices_in_one_context) {
   check_references(before);
 }
 
-/* The second call must not try the vendor's kernels again. */
+/* A later call must not try the vendor's kernels again. A product may put off compiling some of them
+ * until its shape comes a second time. */
 static void check_gives_way(const char *name, struct call c) {
   struct job j = new_job(find_routine(subject = name), c, &shared);
   check_job(&j);
+  if (level(find_routine(name)) == 3) check_job(&j);
   long compilations = take_census().compilations;
   check_job(&j);
   CHECK(take_census().compilations == compilations);
@@ -81,7 +83,7 @@ static void allow_the_matrix_units(void) { OK(clblasSetMathMode(clblasMathDefaul
 /* Syr2k is two products. A product that may use the matrix units gives itself away by building their kernels. */
 TEST(process_whose_math_mode_changes_during_a_call) {
   struct call large = square_call(1024);
-  large.k = 256;
+  large.k = 512;
   struct job j = new_job(find_routine("Ssyr2k"), large, &shared);
   OK(clblasSetMathMode(clblasMathStrict));
   check_job(&j);
