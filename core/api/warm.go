@@ -1,8 +1,11 @@
 package api
 
 import (
+	"slices"
+
 	"clblas/core/blas"
 	"clblas/core/cl"
+	"clblas/core/lapack"
 	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
@@ -22,7 +25,7 @@ func (c *Call) Warm(precisions uint32) {
 	var keys []kernels.Key
 	for t := range view.Types {
 		if precisions&(1<<t) != 0 && (c.device.Info.FP64 || !t.IsDouble()) {
-			keys = append(keys, blas.Programs(c.device.Device, t)...)
+			keys = slices.Concat(keys, blas.Programs(c.device.Device, t), lapack.Programs(c.device.Device, t))
 		}
 	}
 	c.device.BuildAll(keys, nil)

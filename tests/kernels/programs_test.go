@@ -11,6 +11,7 @@ import (
 	"clblas/core/blas"
 	"clblas/core/cl"
 	"clblas/core/device"
+	"clblas/core/lapack"
 	"clblas/core/settings"
 	"clblas/core/view"
 	"clblas/kernels"
@@ -30,7 +31,7 @@ func (p program) source() string {
 func programsOf(info cl.DeviceInfo, shape string) (programs []program) {
 	d := arch.Describe(info, &settings.Settings{Shape: shape, WorkspaceBytes: -1, ProfilePath: settings.Off})
 	for t := range view.Types {
-		for _, key := range blas.Programs(d, t) {
+		for _, key := range append(blas.Programs(d, t), lapack.Programs(d, t)...) {
 			programs = append(programs, program{key, d})
 		}
 	}
