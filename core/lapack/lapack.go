@@ -69,7 +69,7 @@ func unitTriangle(a view.Matrix, n int64) view.Matrix {
 // sharingGroups returns how many groups share the rows of each member's panel, if each takes `height`
 // at a time. Every group reads what all the others have found, so there are no more than have work-items.
 func sharingGroups(d *arch.Device, a *view.Matrix, height, group int64) int64 {
-	return arith.Clamp(arith.CeilDiv(a.Rows, height), 1, min(group, 2*d.Units/a.Batch))
+	return arith.Clamp(arith.CeilDiv(a.Rows, height), 1, min(group, d.Units/a.Batch))
 }
 
 // runSteps takes the steps of a panel of n columns, which are part of the arguments. One group takes them

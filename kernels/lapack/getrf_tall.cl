@@ -17,7 +17,7 @@ INLINE scalar eliminate(global stored *row, long stride, int count, local const 
   x[0] = multiplier(x[0], divisor);
   store(row, 0, x[0]);
   UNROLL for (int c = 1; c < COLS; c++) {
-    if (c >= count) break;
+    if (c >= count) continue;
     x[c] = madd(-x[0], pivotRow[c], x[c]);
     store(row, c * stride, x[c]);
   }

@@ -2,6 +2,13 @@
 
 #include "common/view.cl"
 
+// The GPU shape unrolls its loops to keep arrays in registers. PoCL, which runs that shape only for the
+// tests, keeps them in memory all the same, and would take several times as long to compile.
+#if POCL && !CPU
+#undef UNROLL
+#define UNROLL LOOP
+#endif
+
 INLINE long place(Layout m, long i, long j) { return i * m.rowStride + j * m.colStride; }
 INLINE long matrix_start(Layout m, long member) { return m.offset + member * m.batchStride; }
 INLINE long vector_start(VectorLayout v, long member) { return v.offset + member * v.batchStride; }

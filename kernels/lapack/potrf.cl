@@ -26,9 +26,9 @@ KERNEL potrf(int n, int before, global stored *a, Layout aLayout, global int *in
 
   scalar mine[TILES][TILES];
   UNROLL for (int r = 0; r < TILES; r++)
-    UNROLL for (int c = 0; c <= r; c++) {
+    UNROLL for (int c = 0; c < TILES; c++) {
       const int i = r * SIDE + row, j = c * SIDE + col;
-      mine[r][c] = i < n && j <= i ? load(a, place(aLayout, i, j)) : ZERO;
+      mine[r][c] = c <= r && i < n && j <= i ? load(a, place(aLayout, i, j)) : ZERO;
     }
   barrier(CLK_GLOBAL_MEM_FENCE);
 
@@ -47,16 +47,18 @@ KERNEL potrf(int n, int before, global stored *a, Layout aLayout, global int *in
     if (!positive) failed = min(failed, j);
     scalar across[TILES];
     UNROLL for (int r = 0; r < TILES; r++) {
-      if (corner + r * SIDE >= n) break;
+      if (corner + r * SIDE >= n) continue;
       const scalar down = column[r * SIDE + row] * -factor;
       across[r] = conjugate_if(true, column[r * SIDE + col] * factor);
-      UNROLL for (int c = 0; c <= r; c++) mine[r][c] = madd(down, across[c], mine[r][c]);
+      UNROLL for (int c = 0; c < TILES; c++)
+        if (c <= r) mine[r][c] = madd(down, across[c], mine[r][c]);
     }
     for (int i = j + 1 + t; i < n; i += GROUP) store(a, place(aLayout, i, j), column[i - corner] * factor);
 
     if (k == SIDE - 1) {
       UNROLL for (int r = 1; r < TILES; r++)
-        UNROLL for (int c = 1; c <= r; c++) mine[r - 1][c - 1] = mine[r][c];
+        UNROLL for (int c = 1; c < TILES; c++)
+          if (c <= r) mine[r - 1][c - 1] = mine[r][c];
     }
   }
 
