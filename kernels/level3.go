@@ -53,8 +53,9 @@ type GemmCPUOptions struct {
 type GemmProblem struct {
 	M, N, Parts int64
 	K, LastK    int64 // of each part, and of the last
-	// If Signal is not 0, the kernel runs only if the flag holds it (RunIfSignalled = 1) or does not (0).
+	// If Signal is not 0, a tile is computed only if its flag holds it (RunIfSignalled = 1) or does not (0).
 	Signal         uint64
+	FlagPitch      int64 // from one column of flags to the next, or 0 if there is one flag for all
 	RunIfSignalled int32
 	StoresSums     int32 // C holds scalars even if the operands are halves.
 
@@ -62,6 +63,9 @@ type GemmProblem struct {
 	Fan                int32 // If it is not 0, the parts are splits of K, which the kernel adds up so many at a time.
 	AVectors, BVectors int16 // The operand's lines are whole, aligned vectors.
 }
+
+// FlagM by FlagN is the part of C that has a flag of its own.
+const FlagM, FlagN = 128, 256
 
 // EpilogueArgs describes C = alpha (the sums) + beta C. Every gemm kernel's arguments begin with it.
 type EpilogueArgs struct {

@@ -21,6 +21,8 @@ type Device struct {
 	Units  int64 // compute units
 	Group  int64 // the usual work-items of a group
 
+	TakesResidues bool // Double precision goes by residues wherever it can, whatever that costs.
+
 	Workspace    int64 // the most bytes of workspace in all
 	LargestBlock int64 // and in one buffer, which is at most half, so that one call cannot starve the rest
 
@@ -44,6 +46,7 @@ func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
 	if !d.CPU {
 		d.Group = min(family.Group, arith.FloorPow2(int64(info.MaxGroup)))
 		d.Vendor = !s.Portable && d.Group == family.Group
+		d.TakesResidues = s.Residues
 	}
 	if d.Workspace = s.WorkspaceBytes; d.Workspace < 0 {
 		d.Workspace = min(2<<30, arith.FloorPow2(int64(info.GlobalMemory/8)))
@@ -144,7 +147,7 @@ func (d *Device) listTiles(t view.Type) (tiles []Tile) {
 	if version, _ := strconv.Atoi(major); version < d.Family.Compiler.TensorMapDriver {
 		tiles = slices.DeleteFunc(tiles, func(tile Tile) bool { return tile.Kernel == TMA })
 	}
-	return tiles
+	return append(tiles, d.byteTiles(t)...)
 }
 
 // tileLike gives a tiling the costs of the listed tile that is nearest in size.

@@ -32,6 +32,8 @@ type Family struct {
 	DirectTiles [view.Types][]Tile
 	// VendorTiles lists the tiles of the vendor kernels.
 	VendorTiles [view.Types][]Tile
+	// ByteTiles lists those of the vendor's byte product, for double precision by residues.
+	ByteTiles []Tile
 	// VendorPaths says in words what the vendor kernels do, and SplitPath what strict math turns off.
 	VendorPaths []string
 	SplitPath   string
@@ -87,6 +89,9 @@ const (
 	TMA      Kernel = "gemm_tma"
 	MMA      Kernel = "gemm_mma"
 	Split    Kernel = "gemm_split"
+
+	Bytes      Kernel = "gemm_bytes"
+	BytesWGMMA Kernel = "gemm_bytes_wgmma"
 )
 
 // Tile is one way for a GPU to cut up a product.

@@ -37,6 +37,7 @@ var Hopper = Family{
 	Tiles:           portableTiles,
 	DirectTiles:     directTiles,
 	VendorTiles:     hopperTiles,
+	ByteTiles:       []Tile{hopperByteTile},
 	VendorPaths: []string{
 		"chained trsv", "fused sums in levels 1 and 2",
 		"S, D, C and Z level 3 on the double-precision mma", "H gemm on mma and wgmma",

@@ -17,17 +17,19 @@ type job struct {
 	guard guard
 }
 
-// guard makes a kernel run only if an earlier one has written the signal to the flag. The zero guard
-// lets it run.
+// guard makes a kernel compute only the tiles to whose flags an earlier one has written the signal. The zero
+// guard lets it compute all.
 type guard struct {
 	flag   cl.Mem
 	signal uint64
+	pitch  int64 // from one column of flags to the next, or 0 if there is one flag for all
 }
 
 // args describes the whole job to a kernel.
 func (j *job) args() (args kernels.GemmArgs) {
 	p := &j.Product
-	args.Problem = kernels.GemmProblem{M: j.M, N: j.N, Parts: j.Batch, K: j.K, LastK: j.K, Signal: j.guard.signal, RunIfSignalled: 1}
+	args.Problem = kernels.GemmProblem{M: j.M, N: j.N, Parts: j.Batch, K: j.K, LastK: j.K, RunIfSignalled: 1}
+	args.Problem.Signal, args.Problem.FlagPitch = j.guard.signal, j.guard.pitch
 	args.Flag, args.Alpha, args.Beta = j.guard.flag, p.Alpha, p.Beta
 	args.A = p.A
 	args.B = p.B.T()

@@ -3,6 +3,7 @@ package gemm
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 
 	"clblas/core/arch"
@@ -23,13 +24,13 @@ type Method interface {
 }
 
 // Methods lists the methods, in the order in which they are preferred.
-var Methods = []Method{cpu{}, tma{}, mma{}, direct{}, align{}, split{}, portable{}, expand{}}
+var Methods = []Method{cpu{}, tma{}, mma{}, direct{}, align{}, split{}, residues{}, portable{}, expand{}}
 
 // Request is what the planner is asked.
 type Request struct {
 	Shape
 	Device *arch.Device
-	Strict bool // Single precision must keep to plain FMA.
+	Strict bool // The arithmetic must be plain FMA.
 	// OneKernel asks for a plan of one launch and no workspace, which can stand by for another method.
 	OneKernel bool
 	Excluded  Choices
@@ -49,6 +50,9 @@ type Plan struct {
 	Tile   *arch.Tile // or nil
 	Splits int64      // the parts into which K is cut, to be summed side by side
 	Choice Choices    // what to exclude if the plan cannot run
+
+	// Unguarded switches off the guard of the method residues, for the test that shows why it is needed.
+	Unguarded bool
 
 	Launches   int64
 	DeviceTime float64 // in nanoseconds, as the model expects
@@ -105,6 +109,9 @@ func Best(r Request) (best Plan, found bool) {
 // the model is not exact, and each method that a program uses costs it a wait for the compiler.
 func (r *Request) Fastest(plans []Plan) Plan {
 	const clearly = 0.96
+	if i := slices.IndexFunc(plans, func(p Plan) bool { return p.Method == residues{} }); i >= 0 && r.Device.TakesResidues {
+		return plans[i]
+	}
 	costs := &r.Device.Family.Costs
 	best, least := &plans[0], plans[0].Time(costs)
 	for i := range plans {

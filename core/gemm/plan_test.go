@@ -28,6 +28,7 @@ var (
 	oldDriver    = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.Driver = "535.104.05" })
 	ampere       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.Capability = 80 })
 	radeon       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.VendorID, d.Capability = 0x1002, 0 })
+	withResidues = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Residues = true })
 	processor    = describe(func(d *cl.DeviceInfo, _ *settings.Settings) {
 		d.Type, d.VendorID, d.Capability, d.Units = cl.CPU, 0, 0, 16
 	})
@@ -76,6 +77,11 @@ func TestChoiceOfMethod(t *testing.T) {
 		"large cgemm, strict":           {request(h100, view.Complex, large, large, large, strict), portable{}},
 		"large dgemm":                   {request(h100, view.Double, large, large, large), mma{}},
 		"large dgemm, strict":           {request(h100, view.Double, large, large, large, strict), mma{}},
+		"dgemm, residues asked for":     {request(withResidues, view.Double, 100, 100, 100), residues{}},
+		"zgemm, residues asked for":     {request(withResidues, view.DoubleComplex, large, large, 1<<20), residues{}},
+		"sgemm, residues asked for":     {request(withResidues, view.Single, large, large, large), split{}},
+		"strict, residues asked for":    {request(withResidues, view.Double, large, large, large, strict), mma{}},
+		"batch, residues asked for":     {request(withResidues, view.Double, 4, 4, 4, batched), direct{}},
 		"large zgemm":                   {request(h100, view.DoubleComplex, large, large, large), mma{}},
 		"large dgemm, C with no stride": {request(h100, view.Double, large, large, large, spreadC), portable{}},
 		"large dsymm":                   {request(h100, view.Double, large, large, large, mirrored), expand{}},
@@ -131,7 +137,7 @@ func TestKIsSplitOnlyIfCCannotFillTheDevice(t *testing.T) {
 // assorted lists requests of all kinds. Many of them share a place in the planner's memo.
 func assorted(changes ...func(*Request)) (requests []Request) {
 	sizes := [][3]int64{{1, 1, 1}, {7, 5, 3}, {32, 32, 1 << 20}, {1001, 999, 1003}, {4096, 4096, 4096}, {1 << 20, 8, 256}}
-	for _, d := range []*arch.Device{h100, noWorkspace, radeon, processor} {
+	for _, d := range []*arch.Device{h100, noWorkspace, withResidues, radeon, processor} {
 		for element := range view.Types {
 			for _, size := range sizes {
 				r := request(d, element, size[0], size[1], size[2], changes...)

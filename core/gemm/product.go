@@ -32,22 +32,47 @@ func (p *Product) conjugated() Product {
 	return Product{Alpha: cmplx.Conj(p.Alpha), A: p.A.Conj(), B: p.B.Conj(), Beta: cmplx.Conj(p.Beta), C: p.C.Conj()}
 }
 
-// longest returns the largest of M, N and K.
-func (p *Product) longest() int64 { return max(p.C.Rows, p.C.Cols, p.A.Cols) }
+// dimension is M, N or K.
+type dimension int
 
-// bisect cuts the product in two across a dimension of the given length, which is K only if neither M
-// nor N has it. The second part must run after the first.
-func (p *Product) bisect(length int64) (first, second Product) {
+const (
+	alongM dimension = iota
+	alongN
+	alongK
+)
+
+// longestOf returns the longest of the dimensions. It is K only if neither M nor N is as long.
+func longestOf(m, n, k int64) dimension {
+	switch max(m, n, k) {
+	case n:
+		return alongN
+	case m:
+		return alongM
+	}
+	return alongK
+}
+
+func (p *Product) longest() dimension { return longestOf(p.C.Rows, p.C.Cols, p.A.Cols) }
+
+// middleOf returns where to cut a length in two, so that the first part is whole tiles.
+func middleOf(length int64) int64 {
+	return arith.RoundUp(length/2, min(256, arith.FloorPow2(length/2)))
+}
+
+// bisect cuts one dimension of the product in two. The second part must run after the first.
+func (p *Product) bisect(cut dimension) (first, second Product) {
 	first, second = *p, *p
-	at := arith.RoundUp(length/2, min(256, arith.FloorPow2(length/2)))
-	switch length {
-	case p.C.Cols:
+	switch cut {
+	case alongN:
+		at := middleOf(p.C.Cols)
 		first.B, second.B = p.B.SplitCols(at)
 		first.C, second.C = p.C.SplitCols(at)
-	case p.C.Rows:
+	case alongM:
+		at := middleOf(p.C.Rows)
 		first.A, second.A = p.A.SplitRows(at)
 		first.C, second.C = p.C.SplitRows(at)
-	default:
+	case alongK:
+		at := middleOf(p.A.Cols)
 		first.A, second.A = p.A.SplitCols(at)
 		first.B, second.B = p.B.SplitRows(at)
 		second.Beta = 1
@@ -96,8 +121,8 @@ func multiplyColumns(s *stream.Stream, p *Product) {
 	}
 }
 
-func multiplyBisected(s *stream.Stream, p *Product, length int64) {
-	first, second := p.bisect(length)
+func multiplyBisected(s *stream.Stream, p *Product, cut dimension) {
+	first, second := p.bisect(cut)
 	s.Ahead(func() { Multiply(s, first) })
 	Multiply(s, second)
 }

@@ -83,9 +83,9 @@ func (m split) run(s *stream.Stream, j job) bool {
 	case j.Batch > 1:
 		return loaded.runWhole(s, &j)
 	case k.bytes() > j.Device.LargestBlock && j.K > max(j.M, j.N):
-		multiplyBisected(s, &j.Product, j.K)
+		multiplyBisected(s, &j.Product, alongK)
 	default:
-		loaded.runPanels(s, j.Product, j.plan)
+		runInPanels(s, j.Product, j.plan, func(panel job) bool { return loaded.runWhole(s, &panel) }, loaded.work)
 	}
 	return true
 }
@@ -119,21 +119,7 @@ type splitKernels struct {
 	multiply     stream.Kernel[kernels.GemmSplitArgs]
 }
 
-// runPanels cuts C into panels until there is workspace for one. That changes no element's sum.
-func (k *splitKernels) runPanels(s *stream.Stream, p Product, plan Plan) {
-	const smallest = 512
-	j := job{Product: p, Request: RequestFor(s, &p), plan: plan}
-	switch longest := max(j.M, j.N); {
-	case s.Failed() || p.C.IsEmpty() || k.runWhole(s, &j):
-	case longest > smallest && k.packA.Works() && k.packB.Works() && k.multiply.Works():
-		first, second := p.bisect(longest)
-		s.Ahead(func() { k.runPanels(s, first, plan) })
-		k.runPanels(s, second, plan)
-	default:
-		j.Excluded |= plan.Choice
-		runBest(s, &p, j.Request, guard{})
-	}
-}
+func (k *splitKernels) work() bool { return k.packA.Works() && k.packB.Works() && k.multiply.Works() }
 
 // signals gives each use of a flag a 64-bit value of its own, so that the flag never needs clearing.
 var signals atomic.Uint64

@@ -14,7 +14,8 @@ type Settings struct {
 	Log            Level
 	Shape          string // "gpu" or "cpu" to force a shape of kernel, and otherwise ""
 	Portable       bool   // whether vendor kernels are turned off
-	Strict         bool   // whether single precision must keep off the matrix units
+	Strict         bool   // whether level 3 must keep to plain FMA
+	Residues       bool   // whether double precision goes by residues wherever it can
 	NoFallback     bool   // whether a vendor kernel that fails also fails the call
 	WorkspaceBytes int64  // negative for the default
 	CachePath      string // the disk cache's folder, or Off
@@ -66,6 +67,7 @@ func read() *Settings {
 		Shape:          r.word("CLBLAS_SHAPE", "gpu", "cpu"),
 		Portable:       r.isOn("CLBLAS_PORTABLE", false),
 		Strict:         r.word("CLBLAS_MATH", "default", "strict") == "strict",
+		Residues:       r.isOn("CLBLAS_RESIDUES", false),
 		NoFallback:     !r.isOn("CLBLAS_FALLBACK", true),
 		WorkspaceBytes: r.size("CLBLAS_WORKSPACE_MB"),
 		CachePath:      folder("CLBLAS_CACHE_PATH", userCacheFolder()),

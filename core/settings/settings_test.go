@@ -36,6 +36,7 @@ func TestValuesAreUnderstood(t *testing.T) {
 		{"CLBLAS_MATH", []string{"strict", "STRICT "}, func(s *Settings) { s.Strict = true }},
 		{"CLBLAS_PORTABLE", []string{"0", "no", "False"}, func(*Settings) {}},
 		{"CLBLAS_PORTABLE", []string{"1", "On", "y", "enabled"}, func(s *Settings) { s.Portable = true }},
+		{"CLBLAS_RESIDUES", []string{"on", " 1"}, func(s *Settings) { s.Residues = true }},
 		{"CLBLAS_FALLBACK", []string{"off", "0"}, func(s *Settings) { s.NoFallback = true }},
 		{"CLBLAS_WORKSPACE_MB", []string{"on"}, func(*Settings) {}},
 		{"CLBLAS_WORKSPACE_MB", []string{"0", "off", "0G"}, func(s *Settings) { s.WorkspaceBytes = 0 }},

@@ -7,8 +7,9 @@
 
 typedef struct {
   long m, n, parts;
-  long k, lastK; // of each part, and of the last
-  ulong signal;  // If it is not 0, whether the flag holds it decides if the kernel runs.
+  long k, lastK;  // of each part, and of the last
+  ulong signal;   // If it is not 0, whether a tile's flag holds it decides if the tile is computed.
+  long flagPitch; // from one column of flags to the next, or 0 if there is one flag for all
   int runIfSignalled;
   int storesSums;           // C holds scalars even if the operands are halves.
   int fan;                  // If it is not 0, the parts are splits of K, which the kernel adds up so many at a time.
@@ -70,9 +71,15 @@ INLINE bool is_rectangle(Tile t) {
 
 INLINE bool is_whole(Tile t, int height, int width) { return t.rows == height && t.cols == width && is_rectangle(t); }
 
+// The part of C that has a flag of its own. A tile must lie within one.
+#define FLAG_M 128
+#define FLAG_N 256
+
+INLINE long flag_index(Tile t, GemmProblem p) { return p.flagPitch ? t.top / FLAG_M + t.left / FLAG_N * p.flagPitch : 0; }
+
 // Says whether a group has nothing to do: its tile is outside the triangle, or another kernel does the work.
 INLINE bool is_skipped(Tile t, GemmProblem p, global const ulong *flag) {
-  return is_empty(t) || (p.signal && (*flag == p.signal) != p.runIfSignalled);
+  return is_empty(t) || (p.signal && (flag[flag_index(t, p)] == p.signal) != p.runIfSignalled);
 }
 
 // Where a tile's results go.

@@ -22,11 +22,6 @@
 #include "nvidia/ring.cl"
 #include "nvidia/wgmma.cl"
 
-INLINE void copy_bulk(uint to, global const char *from, uint bytes, uint mbarrier) {
-  asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
-               ::"r"(to), "l"(from), "r"(bytes), "r"(mbarrier) : "memory");
-}
-
 // Adds term i of A times term j of B, over one stage. If `keep` is false, the sums start from zero.
 INLINE void add_terms(float *sum, ulong a, const int i, ulong b, const int j, const bool keep) {
   UNROLL for (int k = 0; k < TILE_K; k += 16)

@@ -32,6 +32,11 @@ INLINE uint begin_filling(Ring ring, uint turn) {
   return full;
 }
 
+INLINE void copy_bulk(uint to, global const void *from, uint bytes, uint mbarrier) {
+  asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+               ::"r"(to), "l"(from), "r"(bytes), "r"(mbarrier) : "memory");
+}
+
 INLINE void await_full(Ring ring, uint turn) { await_phase(ring.full + turn % STAGES * 8, turn / STAGES % 2); }
 
 // Each warp of workers says when it has done with a stage.

@@ -5,15 +5,28 @@
 // It needs the target sm_90a, which the OpenCL compiler does not emit. So such lines are marked RETARGETED,
 // which comments them out; the host retargets the PTX, uncovers them and builds it again.
 //
-// The kernel defines WGMMA_N, WGMMA_TYPES, and whether each operand is WGMMA_TRANSPOSED_A and _B.
+// The kernel defines WGMMA_N. For 16-bit numbers it also defines WGMMA_TYPES, and whether each operand is
+// WGMMA_TRANSPOSED_A and _B. Otherwise the operands are bytes, of which the instruction takes 32 in place of 16.
 
 #include "common/language.cl"
 
 #define RETARGETED "//RETARGETED "
 #define SUMS (WGMMA_N / 2)
 
+#ifdef WGMMA_TYPES
+typedef float Sum;
+#define BIND(i) "+f"(sum[i])
+#define WGMMA_FORM "k16." WGMMA_TYPES
+#define WGMMA_OPTIONS ", 1, 1, " TEXT(WGMMA_TRANSPOSED_A) ", " TEXT(WGMMA_TRANSPOSED_B)
+#else
+typedef uint Sum;
+#define BIND(i) "+r"(sum[i])
+#define WGMMA_FORM "k32.s32.u8.u8"
+#define WGMMA_OPTIONS ""
+#endif
+
 // An asm statement must name each register. Operands 0 to 2 are the descriptors and `keep`; the sums follow.
-#define BIND_4(i) "+f"(sum[i]), "+f"(sum[i + 1]), "+f"(sum[i + 2]), "+f"(sum[i + 3])
+#define BIND_4(i) BIND(i), BIND(i + 1), BIND(i + 2), BIND(i + 3)
 #define BIND_32(i) BIND_4(i), BIND_4(i + 4), BIND_4(i + 8), BIND_4(i + 12), BIND_4(i + 16), BIND_4(i + 20), BIND_4(i + 24), BIND_4(i + 28)
 #define BOUND_64 BIND_32(0)
 #define BOUND_128 BOUND_64, BIND_32(32)
@@ -28,9 +41,9 @@
 #define TEXT(macro) QUOTE(macro)
 
 // Starts a multiplication. If `keep` is 0, the sums start from zero.
-INLINE void wgmma(float *sum, ulong a, ulong b, uint keep) {
-  asm volatile(RETARGETED "{.reg .pred keep; setp.ne.u32 keep, %2, 0; wgmma.mma_async.sync.aligned.m64n" TEXT(WGMMA_N) "k16." WGMMA_TYPES
-               " {" JOIN(NAMED_, WGMMA_N) "}, %0, %1, keep, 1, 1, " TEXT(WGMMA_TRANSPOSED_A) ", " TEXT(WGMMA_TRANSPOSED_B) ";}"
+INLINE void wgmma(Sum *sum, ulong a, ulong b, uint keep) {
+  asm volatile(RETARGETED "{.reg .pred keep; setp.ne.u32 keep, %2, 0; wgmma.mma_async.sync.aligned.m64n" TEXT(WGMMA_N) WGMMA_FORM
+               " {" JOIN(NAMED_, WGMMA_N) "}, %0, %1, keep" WGMMA_OPTIONS ";}"
                : "+l"(a), "+l"(b), "+r"(keep), JOIN(BOUND_, WGMMA_N));
 }
 
@@ -39,7 +52,7 @@ INLINE void begin_batch(void) { asm volatile(RETARGETED "wgmma.fence.sync.aligne
 INLINE void end_batch(void) { asm volatile(RETARGETED "wgmma.commit_group.sync.aligned;" ::: "memory"); }
 
 INLINE void await_earlier_batches(void) { asm volatile(RETARGETED "wgmma.wait_group.sync.aligned 1;" ::: "memory"); }
-INLINE void await_sums(float *sum) { asm volatile(RETARGETED "wgmma.wait_group.sync.aligned 0;" : JOIN(BOUND_, WGMMA_N)::"memory"); }
+INLINE void await_sums(Sum *sum) { asm volatile(RETARGETED "wgmma.wait_group.sync.aligned 0;" : JOIN(BOUND_, WGMMA_N)::"memory"); }
 
 // A matrix descriptor. Its two strides are between blocks of the layout, and PTX's manual says which.
 INLINE ulong descriptor(uint address, const ulong leadingBytes, const ulong strideBytes, const bool swizzled) {

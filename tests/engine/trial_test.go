@@ -93,18 +93,28 @@ func (t *trial) read(m view.Matrix) dense { return load(t.bufferOf(m).before, m)
 // expect says what the call must leave in the stored part of a view.
 func (t *trial) expect(m view.Matrix, want dense) { store(t.bufferOf(m).after, m, want) }
 
+// call gives the buffers their first contents, and makes the call.
+func (t *trial) call(steps func(*stream.Stream)) {
+	t.Helper()
+	for _, b := range t.buffers {
+		require(t, t.rig.Queue.Write(b.mem, 0, b.precision.Encode(b.before...)))
+	}
+	t.rig.call(t, steps)
+}
+
+// fetch returns what a buffer now holds.
+func (t *trial) fetch(b *buffer) []complex128 {
+	bytes := make([]byte, len(b.after)*b.precision.Size())
+	require(t, t.rig.Queue.Read(b.mem, 0, bytes))
+	return b.precision.Decode(bytes)
+}
+
 // run makes the call, and checks every element of every buffer.
 func (t *trial) run(steps func(*stream.Stream)) {
 	t.Helper()
-	queue := t.rig.Queue
+	t.call(steps)
 	for _, b := range t.buffers {
-		require(t, queue.Write(b.mem, 0, b.precision.Encode(b.before...)))
-	}
-	t.rig.call(t, steps)
-	for _, b := range t.buffers {
-		bytes := make([]byte, len(b.after)*b.precision.Size())
-		require(t, queue.Read(b.mem, 0, bytes))
-		for i, got := range b.precision.Decode(bytes) {
+		for i, got := range t.fetch(b) {
 			if want := b.after[i]; got != want && (!cmplx.IsNaN(got) || !cmplx.IsNaN(want)) {
 				t.Fatalf("element %d of the buffer of %s went from %v to %v, want %v", i, b.name, b.before[i], got, want)
 			}

@@ -29,7 +29,7 @@ func (p program) source() string {
 }
 
 func programsOf(info cl.DeviceInfo, shape string) (programs []program) {
-	d := arch.Describe(info, &settings.Settings{Shape: shape, WorkspaceBytes: -1, ProfilePath: settings.Off})
+	d := arch.Describe(info, &settings.Settings{Shape: shape, Residues: true, WorkspaceBytes: -1, ProfilePath: settings.Off})
 	for t := range view.Types {
 		for _, key := range append(blas.Programs(d, t), lapack.Programs(d, t)...) {
 			programs = append(programs, program{key, d})

@@ -1,0 +1,163 @@
+package gemm
+
+import (
+	"clblas/core/arch"
+	"clblas/core/arith"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// residues is the method that computes double precision from exact products of bytes, by the Chinese remainder
+// theorem. kernels/residues/layout.cl shows its passes.
+//
+// Its guard refuses each tile of C that might be less accurate than plain sums promise. A plain kernel that
+// stands by then computes those, with no word to the host.
+type residues struct{}
+
+func (residues) String() string { return "residues" }
+
+// longestResidueK keeps a sum of products of bytes below 2^31.
+const longestResidueK = 1 << 15
+
+// placesOf lays out the workspace for a shape, and returns its size.
+func placesOf(s *Shape) (places kernels.Places, bytes int64) {
+	take := func(size int64) (start int64) {
+		start, bytes = bytes, bytes+arith.RoundUp(size, cacheLine)
+		return start
+	}
+	planes, tiles := kernels.Planes(s.Type), flagCount(s)
+	operand := func(lines int64) kernels.Packed {
+		rows := arith.RoundUp(lines, kernels.FlagN)
+		return kernels.Packed{Rows: rows, Lines: take(rows * kernels.LineBytes), Planes: take(planes * rows * arith.RoundUp(s.K, kernels.ResidueStage))}
+	}
+	take(8 * tiles) // the flags
+	places.List = take(4 * (1 + tiles))
+	places.A, places.B = operand(s.M), operand(s.N)
+	places.Sums = take(planes * tiles * kernels.FlagM * kernels.FlagN)
+	return places, bytes
+}
+
+// flagCount returns the tiles of C, with those that lie outside its triangle.
+func flagCount(s *Shape) int64 {
+	return arith.CeilDiv(s.M, kernels.FlagM) * arith.CeilDiv(s.N, kernels.FlagN)
+}
+
+// fits says whether a shape can go in one piece.
+func (residues) fits(r *Request) bool {
+	_, bytes := placesOf(&r.Shape)
+	return r.K <= longestResidueK && bytes <= r.Device.LargestBlock
+}
+
+// cut returns the dimension to bisect, in a shape that does not fit.
+func (residues) cut(s *Shape) dimension {
+	if s.K > longestResidueK {
+		return alongK
+	}
+	return longestOf(s.M, s.N, s.K)
+}
+
+func (m residues) propose(plans []Plan, r Request) []Plan {
+	const leastK = 2            // The result's own rounding may take as much as two of plain sums'.
+	const leastBlock = 32 << 20 // In less, the panels would be too small to be worth their launches.
+	if !r.Type.IsDouble() || r.OneKernel || r.Strict || r.Batch > 1 || r.K < leastK || r.Device.LargestBlock < leastBlock {
+		return plans
+	}
+	for _, kernel := range [...]arch.Kernel{arch.BytesWGMMA, arch.Bytes} {
+		for choice, tile := range r.tilesOf(kernel) {
+			plan := Plan{Method: m, Tile: tile, Splits: 1, Choice: choice}
+			plan.Launches, plan.DeviceTime = m.model(r, tile)
+			if _, canStandBy := Best(standbyFor(r)); canStandBy {
+				plans = append(plans, plan)
+			}
+		}
+	}
+	return plans
+}
+
+// model returns the launches and the device's time, if the guard lets every tile through.
+func (m residues) model(r Request, t *arch.Tile) (launches int64, time float64) {
+	if !m.fits(&r) {
+		length := [...]*int64{alongM: &r.M, alongN: &r.N, alongK: &r.K}[m.cut(&r.Shape)]
+		*length = middleOf(*length)
+		launches, time = m.model(r, t)
+		return 2 * launches, 2 * time
+	}
+	const passes, sampled = 10, 8 // The guard reads one element in 8.
+	planes, size := kernels.Planes(r.Type), r.Type.Size()
+	multiply := func(tasks, k int64) float64 {
+		return float64(arith.CeilDiv(tasks, r.Device.Units)) * (float64(t.M*t.N*arith.RoundUp(k, t.K))/t.Cost.Rate + t.Cost.Store)
+	}
+	tiles := r.tiles(t.M, t.N)
+	moved := (r.M+r.N)*r.K*(2*size+planes) + tiles*t.M*t.N*(planes+size*r.C.passes())
+	time = multiply(flagCount(&r.Shape), r.K/sampled) + multiply(tiles*planes, r.K) + r.passTime(float64(moved))
+	return passes, time + (passes-1)*r.passTime(0)
+}
+
+// standbyFor asks for a plain kernel whose tiles each lie within one flag's part of C.
+func standbyFor(r Request) Request {
+	r.OneKernel = true
+	for i, tile := range r.Device.Tiles[r.Type] {
+		if kernels.FlagM%tile.M != 0 || kernels.FlagN%tile.N != 0 {
+			r.Excluded |= 1 << i
+		}
+	}
+	return r
+}
+
+func (m residues) run(s *stream.Stream, j job) bool {
+	builds := m.builds(j.Type, j.plan.Tile)
+	keys := builds.keys()
+	s.Device.BuildAll(keys[:], nil)
+	k := residueKernels{
+		measure: stream.Load(s, builds.measure), judge: stream.Load(s, builds.judge), list: stream.Load(s, builds.list),
+		pack: stream.Load(s, builds.pack), multiply: stream.Load(s, builds.multiply), join: stream.Load(s, builds.join),
+	}
+	switch {
+	case !k.work():
+		return false
+	case !m.fits(&j.Request):
+		multiplyBisected(s, &j.Product, m.cut(&j.Shape))
+	default:
+		runInPanels(s, j.Product, j.plan, func(panel job) bool { return k.runWhole(s, &panel) }, k.work)
+	}
+	return true
+}
+
+type residueBuilds struct {
+	measure  kernels.Build[kernels.LinesArgs]
+	judge    kernels.Build[kernels.JudgeTilesArgs]
+	list     kernels.Build[kernels.TilesArgs]
+	pack     kernels.Build[kernels.PackResiduesArgs]
+	multiply kernels.Build[kernels.GemmBytesArgs]
+	join     kernels.Build[kernels.JoinResiduesArgs]
+}
+
+func (residues) builds(t view.Type, tile *arch.Tile) residueBuilds {
+	const group = kernels.ResidueGroup
+	var none kernels.NoOptions
+	builds := residueBuilds{
+		measure: kernels.MeasureLines.Build(t, group, none), judge: kernels.JudgeTiles.Build(t, group, none),
+		list: kernels.ListTiles.Build(t, group, none), pack: kernels.PackResidues.Build(t, group, none),
+		multiply: kernels.GemmBytes.Build(t, group, none), join: kernels.JoinResidues.Build(t, group, none),
+	}
+	if tile.Kernel == arch.BytesWGMMA {
+		builds.multiply = kernels.GemmBytesWGMMA.Build(t, tile.Group()+producerWarp, kernels.GemmBytesWGMMAOptions{Stages: tile.Stages})
+	}
+	return builds
+}
+
+func (b *residueBuilds) keys() [6]kernels.Key {
+	return [...]kernels.Key{b.measure.Key, b.judge.Key, b.list.Key, b.pack.Key, b.multiply.Key, b.join.Key}
+}
+
+func (m residues) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
+	for _, kernel := range [...]arch.Kernel{arch.BytesWGMMA, arch.Bytes} {
+		for _, tile := range tilesOf(d, t, kernel) {
+			builds := m.builds(t, tile)
+			own := builds.keys()
+			keys = append(keys, own[:]...)
+		}
+	}
+	return keys
+}

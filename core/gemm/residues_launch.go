@@ -1,0 +1,92 @@
+package gemm
+
+import (
+	"clblas/core/arch"
+	"clblas/core/arith"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+// residueKernels are the passes of the method residues.
+type residueKernels struct {
+	measure  stream.Kernel[kernels.LinesArgs]
+	judge    stream.Kernel[kernels.JudgeTilesArgs]
+	list     stream.Kernel[kernels.TilesArgs]
+	pack     stream.Kernel[kernels.PackResiduesArgs]
+	multiply stream.Kernel[kernels.GemmBytesArgs]
+	join     stream.Kernel[kernels.JoinResiduesArgs]
+}
+
+func (k *residueKernels) work() bool {
+	return k.measure.Works() && k.judge.Works() && k.list.Works() && k.pack.Works() && k.multiply.Works() && k.join.Works()
+}
+
+// runWhole enqueues a job in one piece. If it returns false it has not changed C.
+func (k *residueKernels) runWhole(s *stream.Stream, j *job) (ran bool) {
+	places, bytes := placesOf(&j.Shape)
+	workspace := s.Borrow(bytes)
+	if workspace == 0 {
+		return false
+	}
+	defer s.GiveBack(workspace)
+
+	// The guard writes every flag, so any signal will do.
+	j.guard = guard{flag: workspace, signal: 1, pitch: arith.CeilDiv(j.M, kernels.FlagM)}
+	args := j.args()
+	args.Problem.RunIfSignalled = 0
+	operands := []kernels.LinesArgs{
+		{Rows: j.M, K: j.K, General: j.A.Access == kernels.General, A: args.A, Workspace: workspace, Packed: places.A},
+		{Rows: j.N, K: j.K, General: j.B.Access == kernels.General, A: args.B, Workspace: workspace, Packed: places.B},
+	}
+	// In syrk and herk, the lines of A serve for B too.
+	if conjugate := args.B == args.A.Conj(); conjugate || args.B == args.A {
+		operands, places.B = operands[:1], places.A
+		if conjugate && j.Type == view.DoubleComplex {
+			places.ConjugateB = 1
+		}
+	}
+	tiles := kernels.TilesArgs{Problem: args.Problem, Workspace: workspace, Places: places}
+	join := kernels.JoinResiduesArgs{EpilogueArgs: args.EpilogueArgs, Workspace: workspace, Places: places}
+
+	s.Ahead(func() {
+		ran = k.chooseTiles(j, operands, &tiles) && k.multiplyPlanes(j, operands, &tiles) &&
+			k.join.Run(flagCount(&j.Shape)*kernels.ResidueSlabs, &join)
+	})
+	if ran {
+		runBest(s, &j.Product, standbyFor(j.Request), j.guard)
+	}
+	return ran
+}
+
+// chooseTiles enqueues the guard, which flags the tiles that it refuses and lists the others.
+func (k *residueKernels) chooseTiles(j *job, operands []kernels.LinesArgs, tiles *kernels.TilesArgs) bool {
+	for i := range operands {
+		if !k.measure.Run(operands[i].Packed.Rows/kernels.MeasuredLines, &operands[i]) {
+			return false
+		}
+	}
+	count := flagCount(&j.Shape)
+	judge := kernels.JudgeTilesArgs{Problem: tiles.Problem, C: j.Product.C, Workspace: tiles.Workspace, Places: tiles.Places, Unguarded: j.plan.Unguarded}
+	return k.multiply.Run(byteGroups(j, count), &kernels.GemmBytesArgs{TilesArgs: *tiles, Bounding: true}) &&
+		k.judge.Run(count, &judge) && k.list.Run(1, tiles)
+}
+
+// multiplyPlanes enqueues the packing of the operands, and the byte products of the listed tiles.
+func (k *residueKernels) multiplyPlanes(j *job, operands []kernels.LinesArgs, tiles *kernels.TilesArgs) bool {
+	for _, operand := range operands {
+		groups := operand.Packed.Rows / kernels.PackedLines * arith.CeilDiv(j.K, kernels.ResidueStage)
+		if !k.pack.Run(groups, &kernels.PackResiduesArgs{LinesArgs: operand, List: tiles.Places.List}) {
+			return false
+		}
+	}
+	return k.multiply.Run(byteGroups(j, flagCount(&j.Shape)*kernels.Planes(j.Type)), &kernels.GemmBytesArgs{TilesArgs: *tiles})
+}
+
+// byteGroups returns the groups that the byte product takes for at most some number of tasks.
+func byteGroups(j *job, tasks int64) int64 {
+	if j.plan.Tile.Kernel == arch.Bytes {
+		return tasks * kernels.ResidueSlabs
+	}
+	return min(tasks, j.Device.Units)
+}
