@@ -40,7 +40,7 @@ func TestEachLibraryIsTimedAlone(t *testing.T) {
 	s := hostRig(t, Options{Samples: 3, Calls: 2},
 		logging("a", nil), logging("x", errors.New("broken")), logging("n", errNotOffered), logging("b", nil))
 	result := s.Measure(mustParse(t, "sgemm:4"))
-	if log != "a x n b aa aa aa bb bb bb " {
+	if log != "aa xx nn bb aa aa aa bb bb bb " {
 		t.Errorf("the calls were %q", log)
 	}
 	got := result.Timings
