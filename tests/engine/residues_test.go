@@ -137,8 +137,9 @@ func TestResiduesBreakTheBoundWithoutTheirGuard(t *testing.T) {
 }
 
 func TestResiduesAreExactWherePlainSumsAre(t *testing.T) {
-	nearOne := func(s source, line, k int64) complex128 {
-		return positive(s, line, k) + s.number(func() float64 { return 1 })
+	// These are all large enough for the guard to see, yet lose their last bits when they are rounded.
+	growing := func(s source, line, k int64) complex128 {
+		return (positive(s, line, k) + s.number(func() float64 { return 1 })) * complex(1+4*float64(k)/float64(s.k), 0)
 	}
 	hugeInteger := func(s source, line, k int64) complex128 {
 		if k == 1 {
@@ -147,13 +148,14 @@ func TestResiduesAreExactWherePlainSumsAre(t *testing.T) {
 		return integers(20)(s, line, k)
 	}
 	eachDouble(t, map[string]operands{
-		"integers":                            {integers(20), integers(20)},
-		"long integers times short ones":      {integers(39), integers(1)},
-		"integers, one of which meets a zero": {hugeInteger, times(integers(20), func(_ source, _, k int64) float64 { return math.Abs(float64(min(k, 2) - 1)) })},
-		"uniform times the identity":          {uniform, identity},
-		"the identity times numbers near 1":   {identity, nearOne},
+		"integers":                                {integers(20), integers(20)},
+		"long integers times short ones":          {integers(39), integers(1)},
+		"integers, one of which meets a zero":     {hugeInteger, times(integers(20), func(_ source, _, k int64) float64 { return math.Abs(float64(min(k, 2) - 1)) })},
+		"uniform times the identity":              {uniform, identity},
+		"the identity times integers":             {identity, integers(52)},
+		"numbers from 1 to 10 times the identity": {growing, identity},
 	}, func(_ *testing.T, trial *trial, data operands) {
-		p := trial.usualProductOf(data)
+		p := trial.productOf(data, 36, 16, 1000) // The guard's sample meets the identity's ones only in the first 16 columns.
 		trial.expectGemm(p)
 		trial.run(func(s *stream.Stream) { gemm.Multiply(s, p) })
 	})
