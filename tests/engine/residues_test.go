@@ -242,9 +242,9 @@ func TestResiduesOnAnyView(t *testing.T) {
 	})
 }
 
-// With equal elements, some plane's sums would overflow 32 bits.
+// With equal elements along each line, some plane's sums would overflow 32 bits.
 func TestResiduesTakeALongKInPieces(t *testing.T) {
-	constant := func(source, int64, int64) complex128 { return 0.7 }
+	constant := func(_ source, line, _ int64) complex128 { return complex(0.7+0.03*float64(line), 0) }
 	trial := newTrial(t, residueRig(t, ampleWorkspace), view.Double, 1)
 	p := trial.productOf(operands{constant, constant}, 4, 4, 3<<15)
 	if ours, strict := trial.accuracyOf(p, guarded), trial.accuracyOf(p, plainly); !(ours.norm < strict.norm/4) {
