@@ -82,7 +82,7 @@ func cancelling(sign complex128) pattern {
 }
 
 // lossy has ones that meet the other operand's tiny elements, all of which round down to zero. The rest of the sum is
-// the product of the first elements. If those are 0.6, the error is 1.36 times the bound, so the guard must be sharp.
+// the product of the first elements. If those are 0.48, the error is twice the bound, so the guard must be sharp.
 func lossy(first float64, parity int64) pattern {
 	return func(s source, _, k int64) complex128 {
 		return s.number(func() float64 {
@@ -128,7 +128,7 @@ var (
 
 // hardData breaks the bound unless the guard refuses it.
 var hardData = map[string]operands{
-	"every rounding one way":       {lossy(0.6, 0), lossy(0.6, 1)},
+	"every rounding one way":       {lossy(0.48, 0), lossy(0.48, 1)},
 	"exponents spread by 8":        {spread(8), spread(8)},
 	"A D times the inverse of D B": {graded(400), graded(-400)},
 	"one huge entry in a row":      {where(inColumn1, 0x1p70, 1), where(inColumn1, 0, 1)},
