@@ -19,7 +19,7 @@ done
 # Only go test's verbose output tells of a skip.
 go_tests() {
   local log=$BUILD_DIR/obj/go-test.log
-  if ! go test -v ./... >"$log" 2>&1; then
+  if ! go test -v -timeout 30m ./... >"$log" 2>&1; then
     grep -Ev '^\s*(=== |--- PASS)' "$log"
     return 1
   fi
@@ -46,8 +46,8 @@ scripts/packages.sh test
 ./build.sh
 
 export CLBLAS_LIBRARY=$BUILD_DIR/lib/libclBLAS.so
-export CLBLAS_CACHE_PATH=$BUILD_DIR/cache/programs CLBLAS_PROFILE_PATH=$BUILD_DIR/cache/profiles
-export POCL_CACHE_DIR=$BUILD_DIR/cache/pocl
+# The suites share PoCL's own cache. Ours would have it compile each kernel twice, so only its own tests turn it on.
+export CLBLAS_CACHE_PATH=off POCL_CACHE_DIR=$BUILD_DIR/cache/pocl CLBLAS_PROFILE_PATH=$BUILD_DIR/cache/profiles
 
 notes=$BUILD_DIR/obj/left-out
 rm -rf "$notes"

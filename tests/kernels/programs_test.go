@@ -71,4 +71,4 @@ func pipe(t *testing.T, input, command string) string {
 	return string(output) + complaints.String()
 }
 
-const clang = "clang -x cl -cl-std=CL1.2 -target nvptx64--nvidiacl -cl-no-stdinc -include opencl-c.h -Dasm=__asm__ "
+const clang = "clang -x cl -cl-std=CL1.2 -target nvptx64--nvidiacl -Xclang -cl-ext=+cl_khr_fp16 -Dasm=__asm__ "
