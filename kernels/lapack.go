@@ -68,14 +68,14 @@ type GetrfArgs struct {
 // Steps says which steps of a panel a launch takes. They are numbered from -1.
 type Steps struct {
 	First, End int32
-	Groups     int32 // that share the rows. If there are several, a launch takes one step.
+	Groups     int32  // that share the rows. If there are several, a launch takes one step.
+	Exchange   cl.Mem // through which they pass their results to the next launch
 }
 
 // GetrfTallArgs describes some steps of an LU panel.
 type GetrfTallArgs struct {
 	LUPanel
 	Steps
-	Candidates cl.Mem // for the next pivot, from each group
 }
 
 // InterchangeArgs describes the interchanges of Count pivots, from the one at Before. A begins at that row.
@@ -103,8 +103,7 @@ type GeqrfOptions struct{ MostItemRows int64 }
 type GeqrfArgs struct {
 	QRPanel
 	Steps
-	Damping  Real   // a power of two, at most 1 / (8 sqrt(M))
-	Partials cl.Mem // the products of the next column with the others, from each group
+	Damping Real // a power of two, at most 1 / (8 sqrt(M))
 }
 
 // ReflectArgs describes C = Q C or Q^H C, where Q is the product of the K reflectors in A.

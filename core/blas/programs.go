@@ -18,7 +18,7 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 		return keys
 	}
 	keys = append(keys, symvPrograms(d, t)...)
-	keys = append(keys, trsvBuild(d, t, false).Key, trsvBuild(d, t, d.GroupsCooperate()).Key)
+	keys = append(keys, trsvBuild(d, t, false).Key, trsvBuild(d, t, d.GroupsCooperate()).Key, smallSolveBuild(d, t).Key)
 	for _, either := range []bool{false, true} {
 		keys = append(keys, rankBuild(d, t, either).Key, triangleBuild(d, t, either, false).Key, triangleBuild(d, t, either, true).Key)
 	}

@@ -128,12 +128,27 @@ func triangleBuild(d *arch.Device, t view.Type, solve, banded bool) kernels.Buil
 	return kernels.Triangle.Build(t, d.Group, options).WithRegisters(d.Family.Registers.Triangle)
 }
 
+// gpuLeafCols is the columns of B that a group takes on a GPU.
+const gpuLeafCols = 16
+
+// smallSolveBuild is for a batch of small triangles, which would leave most of a usual group idle.
+func smallSolveBuild(d *arch.Device, t view.Type) kernels.Build[kernels.TriangleArgs] {
+	build := triangleBuild(d, t, true, false)
+	build.Group = min(build.Group, arch.LeastGPUGroup)
+	return build
+}
+
 func matrixRecursion(s *stream.Stream, solve bool, a *view.Matrix) recursion {
 	d := s.Device.Device
-	kernel := stream.Fit(s, triangleBuild(d, a.Type, solve, a.Bandwidth() < a.Cols || a.IsPacked()))
+	banded := a.Bandwidth() < a.Cols || a.IsPacked()
+	build := triangleBuild(d, a.Type, solve, banded)
+	if !d.CPU && solve && !banded && a.Batch > 1 && a.Rows <= leafRows(d, a.Type)*arch.LeastGPUGroup/gpuLeafCols {
+		build = smallSolveBuild(d, a.Type)
+	}
+	kernel := stream.Fit(s, build)
 	r := recursion{stream: s, solve: solve, matrixLeaf: kernel, order: leafRows(d, a.Type), leafCols: 4 * d.Span(a.Type)}
 	if !d.CPU {
-		r.leafCols = min(kernel.Group(), 16)
+		r.leafCols = min(kernel.Group(), gpuLeafCols)
 		r.order *= kernel.Group() / r.leafCols
 	}
 	return r

@@ -15,7 +15,6 @@ package lapack
 import (
 	"clblas/core/arch"
 	"clblas/core/arith"
-	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
 )
@@ -40,7 +39,7 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 		reflectBuild(d, t).Key, reflectorsBuild(d, t).Key, rescaleBuild(d, t).Key, findZeroBuild(d, t).Key,
 	}
 	if d.CPU {
-		return append(keys, getrfCPUBuild(d, t).Key, geqrfCPUBuild(d, t).Key)
+		return append(keys, getrfCPUBuild(d, t).Key, geqrfCPUBuild(d, t).Key, kernels.CopyMatrix.Build(t, d.Group, kernels.NoOptions{}).Key)
 	}
 	for _, holder := range holders(d, t) {
 		keys = append(keys, holder.build(t).Key)
@@ -64,25 +63,6 @@ func upperTriangle(a view.Matrix, n int64) view.Matrix {
 // unitTriangle views L there, whose diagonal is not stored.
 func unitTriangle(a view.Matrix, n int64) view.Matrix {
 	return upperTriangle(a.T(), n).T().With(view.UnitDiagonal)
-}
-
-// sharingGroups returns how many groups share the rows of each member's panel, if each takes `height`
-// at a time. Every group reads what all the others have found, so there are no more than have work-items.
-func sharingGroups(d *arch.Device, a *view.Matrix, height, group int64) int64 {
-	return arith.Clamp(arith.CeilDiv(a.Rows, height), 1, min(group, d.Units/a.Batch))
-}
-
-// runSteps takes the steps of a panel of n columns, which are part of the arguments. One group takes them
-// all in one launch. Several need a launch for each, since OpenCL lets groups meet only between launches.
-func runSteps[A any](kernel stream.Kernel[A], args *A, steps *kernels.Steps, n int32, groups, batch int64) {
-	each := int32(1)
-	if groups == 1 {
-		each = n + 1
-	}
-	for first := int32(-1); first < n; first += each {
-		*steps = kernels.Steps{First: first, End: first + each, Groups: int32(groups)}
-		kernel.Run(groups*batch, args)
-	}
 }
 
 // patch returns the elements that a group takes in a kernel that takes each on its own.

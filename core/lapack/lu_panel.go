@@ -7,11 +7,8 @@ import (
 	"clblas/kernels"
 )
 
-const (
-	cpuPanelCols = 16
-	// heldPanelCols is the width of a panel that is factored in registers, a few columns at a time.
-	heldPanelCols = 128
-)
+// heldPanelCols is the width of a panel that is factored in registers, a few columns at a time.
+const heldPanelCols = 128
 
 // choosePanel returns the most columns that a panel of A's height may have, and the method that factors it.
 func (f *lu) choosePanel(a *view.Matrix) (int64, func(lu, view.Matrix, int64)) {
@@ -30,8 +27,10 @@ func (f *lu) describe(a view.Matrix, before int64) kernels.LUPanel {
 }
 
 func (f lu) cpuPanel(a view.Matrix, before int64) {
-	args := f.describe(a, before)
-	stream.Fit(f.stream, getrfCPUBuild(f.stream.Device.Device, a.Type)).Run(a.Batch, &args)
+	byColumns(f.stream, a, func(a view.Matrix) {
+		args := f.describe(a, before)
+		stream.Fit(f.stream, getrfCPUBuild(f.stream.Device.Device, a.Type)).Run(a.Batch, &args)
+	})
 }
 
 // heldPanel takes two launches for every few columns: one group factors them in its registers, and gemm
@@ -50,22 +49,14 @@ func (f lu) heldPanel(a view.Matrix, before int64) {
 
 // tallPanel shares the rows among groups if it gets workspace, and then takes a launch for each column.
 func (f lu) tallPanel(a view.Matrix, before int64) {
-	const candidateBytes = 16
-	s, d := f.stream, f.stream.Device.Device
-	kernel := stream.Fit(s, getrfTallBuild(d, a.Type))
-	// One group needs no candidates, but a driver may load through the argument all the same.
-	args := kernels.GetrfTallArgs{LUPanel: f.describe(a, before), Candidates: a.Mem}
-	groups := sharingGroups(d, &a, kernel.Group(), kernel.Group())
-	if groups > 1 {
-		workspace := s.Borrow(2 * groups * a.Batch * candidateBytes)
-		defer s.GiveBack(workspace)
-		if workspace == 0 {
-			groups = 1
-		} else {
-			args.Candidates = workspace
-		}
-	}
-	runSteps(kernel, &args, &args.Steps, args.N, groups, a.Batch)
+	const exchangeBytes = 2 * 16 // A group has two candidates.
+	s := f.stream
+	kernel := stream.Fit(s, getrfTallBuild(s.Device.Device, a.Type))
+	shared := share(s, &a, kernel.Group(), kernel.Group(), exchangeBytes)
+	defer s.GiveBack(shared.exchange)
+	shared.runSteps(&a, func(groups int64, steps kernels.Steps) {
+		kernel.Run(groups, &kernels.GetrfTallArgs{LUPanel: f.describe(a, before), Steps: steps})
+	})
 	interchange(s, a, f.pivots, before, a.Cols, forwards)
 }
 

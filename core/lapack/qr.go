@@ -1,9 +1,6 @@
 package lapack
 
 import (
-	"math"
-
-	"clblas/core/arch"
 	"clblas/core/arith"
 	"clblas/core/stream"
 	"clblas/core/view"
@@ -92,50 +89,5 @@ func (r *reflection) factor(a view.Matrix, tau view.Vector) {
 		r.apply(adjoint, left, tau, right)
 		a, tau = corner(a, n, n), from(tau, n)
 	}
-	qrPanel(r.stream, kernels.QRPanel{M: a.Rows, N: int32(a.Cols), A: a, Tau: tau})
-}
-
-const gpuQRPanelCols = 32
-
-func qrPanelCols(s *stream.Stream, t view.Type) int64 {
-	if s.Device.CPU {
-		return cpuPanelCols
-	}
-	return min(gpuQRPanelCols, stream.Fit(s, geqrfBuild(s.Device.Device, t)).Group())
-}
-
-func qrPanel(s *stream.Stream, panel kernels.QRPanel) {
-	const sumBytes = 32
-	const turnsPerLaunch = 2 // The time of a launch is about that in which a group takes its rows so often.
-	d, t := s.Device.Device, panel.A.Type
-	if d.CPU {
-		stream.Fit(s, geqrfCPUBuild(d, t)).Run(1, &panel)
-		return
-	}
-	kernel := stream.Fit(s, geqrfBuild(d, t))
-	// One group needs no partial sums, but a driver may load through the argument all the same.
-	args := kernels.GeqrfArgs{QRPanel: panel, Partials: panel.A.Mem}
-	args.Damping = 1 / float64(8*arith.CeilPow2(int64(math.Sqrt(float64(panel.M)))+1))
-	height, groups := min(kernel.Group(), max(kernel.Group()/gpuQRPanelCols, 1)*geqrfItemRows(t)), int64(1)
-	if panel.M > turnsPerLaunch*height {
-		groups = sharingGroups(d, &panel.A, height, kernel.Group())
-		workspace := s.Borrow(2 * (groups + 1) * gpuQRPanelCols * sumBytes)
-		defer s.GiveBack(workspace)
-		if workspace == 0 {
-			groups = 1
-		} else {
-			args.Partials = workspace
-		}
-	}
-	runSteps(kernel, &args, &args.Steps, args.N, groups, 1)
-}
-
-func geqrfItemRows(t view.Type) int64 { return min(32, 256/t.Size()) }
-
-func geqrfBuild(d *arch.Device, t view.Type) kernels.Build[kernels.GeqrfArgs] {
-	return kernels.Geqrf.Build(t, d.Group, kernels.GeqrfOptions{MostItemRows: geqrfItemRows(t)})
-}
-
-func geqrfCPUBuild(d *arch.Device, t view.Type) kernels.Build[kernels.QRPanel] {
-	return kernels.GeqrfCPU.Build(t, d.Group, kernels.NoOptions{})
+	qrPanel(r.stream, a, tau)
 }

@@ -55,10 +55,10 @@ INLINE Sum product(local const scalar *x, const scalar *y, bool square, real dam
   return (Sum){sum, square ? 2 * exponent : exponent};
 }
 
-// Between launches, `partials` holds a row of products for each group, and then the row of the next
+// Between launches, `exchange` holds a row of products for each group, and then the row of the next
 // diagonal element, which its owner is about to overwrite. Steps write to two such tables in turn.
 KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau, VectorLayout tauLayout,
-             int first, int end, int groups, real damping, global Sum *partials) {
+             int first, int end, int groups, global Sum *exchange, real damping) {
   local Sum sums[1 + LANES][COLS];
   local scalar topRow[COLS], weights[COLS], v[HEIGHT], next[HEIGHT];
   const int t = item_index(), group = group_index();
@@ -67,7 +67,7 @@ KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau
 
   Sum mine = empty_sum();
   if (first >= 0) {
-    global const Sum *table = partials + (first & 1) * (groups + 1) * COLS;
+    global const Sum *table = exchange + (first & 1) * (groups + 1) * COLS;
     for (int g = lane; g < groups; g += LANES) mine = add(mine, table[g * COLS + col]);
     if (t >= first && t < n) topRow[t] = table[groups * COLS + t].value;
   }
@@ -121,7 +121,7 @@ KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau
 
   const Sum total = add_lanes(sums, lane, col, mine);
   if (end < n && lane == 0) {
-    global Sum *table = partials + (end & 1) * (groups + 1) * COLS;
+    global Sum *table = exchange + (end & 1) * (groups + 1) * COLS;
     table[group * COLS + col] = total;
     if (group == end / HEIGHT % groups && col >= end && col < n) table[groups * COLS + col].value = topRow[col];
   }

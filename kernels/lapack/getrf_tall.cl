@@ -25,7 +25,7 @@ INLINE scalar eliminate(global stored *row, long stride, int count, local const 
 }
 
 KERNEL getrf_tall(int m, int n, int before, global stored *a, Layout aLayout, global int *pivots, VectorLayout pivotsLayout,
-                  global int *info, VectorLayout infoLayout, int first, int end, int groups, global Candidate *candidates) {
+                  global int *info, VectorLayout infoLayout, int first, int end, int groups, global Candidate *exchange) {
   local Contest contest;
   local scalar pivotRow[COLS];
   local int chosen[COLS]; // the pivots so far, from 0
@@ -34,10 +34,10 @@ KERNEL getrf_tall(int m, int n, int before, global stored *a, Layout aLayout, gl
   a += matrix_start(aLayout, member);
   pivots += vector_start(pivotsLayout, member) + before;
   info += vector_start(infoLayout, member);
-  candidates += member * 2 * groups; // Steps write to the two halves in turn.
+  exchange += member * 2 * groups; // Steps write to the two halves in turn.
 
   Candidate best = no_candidate();
-  if (first >= 0 && t < groups) best = candidates[(first & 1) * groups + t];
+  if (first >= 0 && t < groups) best = exchange[(first & 1) * groups + t];
   for (int k = t; k < first; k += GROUP) chosen[k] = pivots[k] - before - 1;
 
   LOOP for (int j = first; j < end; j++) {
@@ -67,5 +67,5 @@ KERNEL getrf_tall(int m, int n, int before, global stored *a, Layout aLayout, gl
   }
 
   best = best_of_group(&contest, best);
-  if (end < n && t == 0) candidates[(end & 1) * groups + group] = best;
+  if (end < n && t == 0) exchange[(end & 1) * groups + group] = best;
 }

@@ -28,6 +28,12 @@ INLINE void report_panel(global int *info, int before, int n, int failed) {
   if (failed < n) report(info, before + failed, true);
 }
 
+INLINE scalar from_real(real a) { return real_part((scalar)a); }
+
+// Cholesky puts this on the diagonal of a block, from a pivot that is not positive on. The solve below the
+// block then gives zeros, where it might have divided by zero or overflowed, which a host may trap.
+#define UNFACTORED from_real(INFINITY)
+
 // Numbers are brought near 1 by powers of two, which round nothing.
 #define BIAS ((int)(bits_of(1) / DOUBLING))
 

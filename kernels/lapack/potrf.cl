@@ -62,6 +62,6 @@ KERNEL potrf(int n, int before, global stored *a, Layout aLayout, global int *in
     }
   }
 
-  for (int j = t; j < n; j += GROUP) store(a, place(aLayout, j, j), real_part((scalar)(j < failed ? sqrt(pivots[j]) : pivots[j])));
+  for (int j = t; j < n; j += GROUP) store(a, place(aLayout, j, j), j < failed ? from_real(sqrt(fabs(pivots[j]))) : UNFACTORED);
   if (t == 0) report_panel(info + vector_start(infoLayout, group_index()), before, n, failed);
 }

@@ -20,7 +20,7 @@ KERNEL potrf_cpu(int n, int before, global stored *a, Layout aLayout, global int
     const bool positive = isgreater(pivot, (real)0);
     report(info, before + j, !positive);
     if (!positive) {
-      store(a, place(aLayout, j, j), real_part((scalar)pivot));
+      for (int i = j; i < n; i++) store(a, place(aLayout, i, i), UNFACTORED);
       return;
     }
     const real root = sqrt(pivot), factor = 1 / root;
@@ -31,7 +31,7 @@ KERNEL potrf_cpu(int n, int before, global stored *a, Layout aLayout, global int
       for (int c = j + 1; c < min(n, (v + 1) * SPAN); c++)
         columns[c].all[v] = madd_wide(-conjugate_if(true, columns[j].at[c]), down, columns[c].all[v]);
     }
-    store(a, place(aLayout, j, j), real_part((scalar)root));
+    store(a, place(aLayout, j, j), from_real(root));
     for (int i = j + 1; i < n; i++) store(a, place(aLayout, i, j), columns[j].at[i]);
   }
 }

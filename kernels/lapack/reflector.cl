@@ -15,7 +15,7 @@ INLINE Reflector reflector_of(scalar alpha, real squares, int exponent) {
   const bool reduced = squares == 0 && is_zero(alpha - real_part(alpha));
   const scalar moderate = reduced ? ONE : alpha * power(-larger);
   const real beta = -copysign(sqrt(squared_size(moderate) + squares * power(2 * (exponent - larger))), real_of(moderate));
-  const scalar difference = moderate - real_part((scalar)beta);
-  return (Reflector){reduced ? ZERO : -difference / beta, reduced ? alpha : real_part((scalar)(beta * power(larger))),
+  const scalar difference = moderate - from_real(beta);
+  return (Reflector){reduced ? ZERO : -difference / beta, reduced ? alpha : from_real(beta * power(larger)),
                      moderate_inverse(difference), larger};
 }

@@ -1,0 +1,61 @@
+package lapack
+
+import (
+	"math"
+
+	"clblas/core/arch"
+	"clblas/core/arith"
+	"clblas/core/stream"
+	"clblas/core/view"
+	"clblas/kernels"
+)
+
+const gpuQRPanelCols = 32
+
+// qrPanelCols returns the most columns that qrPanel takes.
+func qrPanelCols(s *stream.Stream, t view.Type) int64 {
+	if s.Device.CPU {
+		return cpuPanelCols
+	}
+	return min(gpuQRPanelCols, stream.Fit(s, geqrfBuild(s.Device.Device, t)).Group())
+}
+
+func describeQR(a view.Matrix, tau view.Vector) kernels.QRPanel {
+	return kernels.QRPanel{M: a.Rows, N: int32(a.Cols), A: a, Tau: tau}
+}
+
+func qrPanel(s *stream.Stream, a view.Matrix, tau view.Vector) {
+	if !s.Device.CPU {
+		gpuQRPanel(s, a, tau)
+		return
+	}
+	byColumns(s, a, func(a view.Matrix) {
+		args := describeQR(a, tau)
+		stream.Fit(s, geqrfCPUBuild(s.Device.Device, a.Type)).Run(1, &args)
+	})
+}
+
+func gpuQRPanel(s *stream.Stream, a view.Matrix, tau view.Vector) {
+	const exchangeBytes = 4 * gpuQRPanelCols * 32 // Each of two tables has a row of sums for every group, and one more.
+	kernel := stream.Fit(s, geqrfBuild(s.Device.Device, a.Type))
+	height := min(kernel.Group(), max(kernel.Group()/gpuQRPanelCols, 1)*geqrfItemRows(a.Type))
+	shared := alone(&a)
+	if a.Rows > 2*height { // A second turn over the rows costs a group less than a launch would.
+		shared = share(s, &a, height, kernel.Group(), exchangeBytes)
+		defer s.GiveBack(shared.exchange)
+	}
+	damping := 1 / float64(8*arith.CeilPow2(int64(math.Sqrt(float64(a.Rows)))+1))
+	shared.runSteps(&a, func(groups int64, steps kernels.Steps) {
+		kernel.Run(groups, &kernels.GeqrfArgs{QRPanel: describeQR(a, tau), Steps: steps, Damping: damping})
+	})
+}
+
+func geqrfItemRows(t view.Type) int64 { return min(32, 256/t.Size()) }
+
+func geqrfBuild(d *arch.Device, t view.Type) kernels.Build[kernels.GeqrfArgs] {
+	return kernels.Geqrf.Build(t, d.Group, kernels.GeqrfOptions{MostItemRows: geqrfItemRows(t)})
+}
+
+func geqrfCPUBuild(d *arch.Device, t view.Type) kernels.Build[kernels.QRPanel] {
+	return kernels.GeqrfCPU.Build(t, d.Group, kernels.NoOptions{})
+}
