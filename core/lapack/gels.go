@@ -3,7 +3,6 @@ package lapack
 import (
 	"clblas/core/arch"
 	"clblas/core/blas"
-	"clblas/core/cl"
 	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
@@ -15,6 +14,7 @@ import (
 // solution. But as in LAPACK, an A that is all zeros makes B zero, and is no failure.
 //
 // An A or B that is near overflow or underflow is scaled by a power of two, and the results are scaled back.
+// Until the end, info holds what is known of their sizes.
 func Gels(s *stream.Stream, a view.Matrix, tau view.Vector, b view.Matrix, info view.Vector) {
 	d, r := s.Device.Device, upperTriangle(a, a.Cols)
 	x, rest := b.SplitRows(a.Cols)
@@ -25,11 +25,10 @@ func Gels(s *stream.Stream, a view.Matrix, tau view.Vector, b view.Matrix, info 
 		args := kernels.RescaleArgs{M: m.Rows, N: m.Cols, Task: task, OfA: ofA, OfB: ofB, A: m, Info: info}
 		stream.Fit(s, rescaleBuild(d, a.Type)).Run(patches(d, &m), &args)
 	}
+	findZero := stream.Fit(s, findZeroBuild(d, a.Type))
 
 	s.Ahead(func() {
-		s.Enqueue("clearing info", func(wait []cl.Event) (cl.Event, error) {
-			return s.Queue.Fill(info.Mem, noMarks, uint64(4*info.Offset), 4, wait)
-		})
+		findZero.Run(1, &kernels.FindZeroArgs{R: r, Info: info}) // With no diagonal to search, it clears info.
 		rescale(kernels.MeasureA, a, 0, 0)
 		rescale(kernels.MeasureB, b, 0, 0)
 		rescale(kernels.ScaleOperand, a, 1, 0)
@@ -45,11 +44,8 @@ func Gels(s *stream.Stream, a view.Matrix, tau view.Vector, b view.Matrix, info 
 			rescale(kernels.FinishResult, rest, 0, -1)
 		}
 	})
-	stream.Fit(s, findZeroBuild(d, a.Type)).Run(1, &kernels.FindZeroArgs{N: int32(r.Rows), R: r, Info: info})
+	findZero.Run(1, &kernels.FindZeroArgs{N: int32(r.Rows), R: r, Info: info})
 }
-
-// noMarks is an info that says nothing yet of the sizes of A and B.
-var noMarks = make([]byte, 4)
 
 func rescaleBuild(d *arch.Device, t view.Type) kernels.Build[kernels.RescaleArgs] {
 	return kernels.Rescale.Build(t, d.Group, patch(d))

@@ -53,7 +53,7 @@ func (f lu) tallPanel(a view.Matrix, before int64) {
 	s := f.stream
 	kernel := stream.Fit(s, getrfTallBuild(s.Device.Device, a.Type))
 	shared := share(s, &a, kernel.Group(), kernel.Group(), exchangeBytes)
-	defer s.GiveBack(shared.exchange)
+	defer shared.close(s)
 	shared.runSteps(&a, func(groups int64, steps kernels.Steps) {
 		kernel.Run(groups, &kernels.GetrfTallArgs{LUPanel: f.describe(a, before), Steps: steps})
 	})

@@ -40,7 +40,7 @@ type sharing struct {
 
 // share deals out the rows of a panel, `height` at a time, if it gets that many bytes of workspace for each
 // group. Every group reads the results of all, so there are no more groups than one has work-items.
-// The exchange must be given back.
+// close must follow.
 func share(s *stream.Stream, a *view.Matrix, height, group, bytes int64) sharing {
 	if groups := min(arith.CeilDiv(a.Rows, height), group, s.Device.Units/a.Batch); groups > 1 {
 		if workspace := s.Borrow(groups * a.Batch * bytes); workspace != 0 {
@@ -53,6 +53,12 @@ func share(s *stream.Stream, a *view.Matrix, height, group, bytes int64) sharing
 // alone gives a panel to one group. That exchanges nothing, but some drivers load through a NULL argument
 // even where the kernel does not, so it gets a buffer all the same.
 func alone(a *view.Matrix) sharing { return sharing{groups: 1, exchange: a.Mem} }
+
+func (p sharing) close(s *stream.Stream) {
+	if p.groups > 1 {
+		s.GiveBack(p.exchange)
+	}
+}
 
 // runSteps takes the steps of a panel. One group takes them all in one launch. Several need a launch for
 // each, since OpenCL lets groups meet only between launches.

@@ -11,14 +11,25 @@ import (
 // H_j = I - tau_j v_j v_j^H. Element j of v_j is 1, and the later ones are stored below R's diagonal.
 func Geqrf(s *stream.Stream, a view.Matrix, tau view.Vector) {
 	left, right := a.SplitCols(min(a.Rows, a.Cols))
-	r := newReflection(s, a.Type, a.Rows, left.Cols, a.Cols)
-	defer r.close()
 	s.Ahead(func() {
-		r.factor(left, tau)
+		factorQR(s, left, tau)
 		if right.Cols > 0 {
-			r.apply(adjoint, left, tau, right)
+			applyQ(s, adjoint, left, tau, right)
 		}
 	})
+}
+
+// factorQR takes a block that begins on the diagonal, reaches the last row, and is not wide.
+func factorQR(s *stream.Stream, a view.Matrix, tau view.Vector) {
+	panel := qrPanelCols(s, a.Type)
+	for a.Cols > panel && !s.Failed() {
+		n := min(halve(a.Cols, panel), blockWidth(s.Device.Device, a.Rows, a.Cols))
+		left, right := a.SplitCols(n)
+		factorQR(s, left, tau)
+		applyQ(s, adjoint, left, tau, right)
+		a, tau = corner(a, n, n), from(tau, n)
+	}
+	qrPanel(s, a, tau)
 }
 
 // Ormqr computes C = op(Q) C in place, or C op(Q) if Q is on the right. Each column of A holds a reflector.
@@ -30,9 +41,7 @@ func Ormqr(s *stream.Stream, right bool, op Op, a view.Matrix, tau view.Vector, 
 	if right { // C Q is the adjoint of Q^H C^H.
 		c, which = c.H(), !which
 	}
-	r := newReflection(s, a.Type, a.Rows, a.Cols, c.Cols)
-	defer r.close()
-	s.Ahead(func() { r.apply(which, a, tau, c) })
+	s.Ahead(func() { applyQ(s, which, a, tau, c) })
 }
 
 // Orgqr replaces A, whose first k columns hold reflectors, by the first columns of their product.
@@ -77,17 +86,4 @@ func writeColumns(s *stream.Stream, task kernels.ReflectorsTask, a view.Matrix, 
 func from(tau view.Vector, j int64) view.Vector {
 	tau.Offset, tau.N = tau.Offset+j, tau.N-j
 	return tau
-}
-
-// factor takes a block that begins on the diagonal, reaches the last row, and is not wide.
-func (r *reflection) factor(a view.Matrix, tau view.Vector) {
-	panel := qrPanelCols(r.stream, a.Type)
-	for a.Cols > panel && !r.stream.Failed() {
-		n := min(halve(a.Cols, panel), max(r.width, panel))
-		left, right := a.SplitCols(n)
-		r.factor(left, tau)
-		r.apply(adjoint, left, tau, right)
-		a, tau = corner(a, n, n), from(tau, n)
-	}
-	qrPanel(r.stream, a, tau)
 }

@@ -42,7 +42,7 @@ func gpuQRPanel(s *stream.Stream, a view.Matrix, tau view.Vector) {
 	shared := alone(&a)
 	if a.Rows > 2*height { // A second turn over the rows costs a group less than a launch would.
 		shared = share(s, &a, height, kernel.Group(), exchangeBytes)
-		defer s.GiveBack(shared.exchange)
+		defer shared.close(s)
 	}
 	damping := 1 / float64(8*arith.CeilPow2(int64(math.Sqrt(float64(a.Rows)))+1))
 	shared.runSteps(&a, func(groups int64, steps kernels.Steps) {

@@ -36,17 +36,21 @@ type reflection struct {
 // pitch rounds up the rows of a matrix in the workspace, so that its columns are aligned.
 func pitch(rows int64) int64 { return arith.RoundUp(rows, 32) }
 
+// blockWidth returns how many reflectors are best applied together to a matrix of m rows and n columns.
+func blockWidth(d *arch.Device, m, n int64) int64 {
+	switch {
+	case d.CPU:
+		return 64
+	case min(m, n) > 4096: // Products with a longer K run faster, and here the wider triangles cost little.
+		return 256
+	}
+	return 128
+}
+
 // newReflection prepares for k reflectors of m rows, and matrices of up to n columns. close must follow.
 func newReflection(s *stream.Stream, t view.Type, m, k, n int64) reflection {
 	const narrowest = 4
-	width := int64(128)
-	switch {
-	case s.Device.CPU:
-		width = 64
-	case min(k, n) > 4096: // Products with a longer K run faster, and here the wider triangles cost little.
-		width = 256
-	}
-	for width = min(width, arith.CeilPow2(k)); width >= narrowest; width /= 2 {
+	for width := min(blockWidth(s.Device.Device, m, n), arith.CeilPow2(k)); width >= narrowest; width /= 2 {
 		if workspace := s.Borrow((2*pitch(m)*width + pitch(width)*(width+n)) * t.Size()); workspace != 0 {
 			return reflection{stream: s, workspace: workspace, width: width}
 		}
@@ -56,11 +60,15 @@ func newReflection(s *stream.Stream, t view.Type, m, k, n int64) reflection {
 
 func (r *reflection) close() { r.stream.GiveBack(r.workspace) }
 
-// apply computes C = Q C or Q^H C, for any number of reflectors.
-func (r *reflection) apply(which form, a view.Matrix, tau view.Vector, c view.Matrix) {
+// applyQ computes C = Q C or Q^H C, for any number of reflectors.
+func applyQ(s *stream.Stream, which form, a view.Matrix, tau view.Vector, c view.Matrix) {
 	const fewCols = 4 // For these, a CPU spends more on preparing a block than the block saves.
-	s := r.stream
-	if r.width == 1 || s.Device.CPU && c.Cols <= fewCols {
+	var r reflection
+	if !s.Device.CPU || c.Cols > fewCols {
+		r = newReflection(s, a.Type, a.Rows, a.Cols, c.Cols)
+		defer r.close()
+	}
+	if r.workspace == 0 {
 		reflect(s, which, a, tau, c)
 		return
 	}
@@ -105,7 +113,7 @@ func (r *reflection) multiply(which form, b *block, c view.Matrix) {
 	blas.Gemm(s, -1, b.u, z, 1, c)
 }
 
-// reflect is apply, one reflector at a time, in one launch with no workspace.
+// reflect is applyQ, one reflector at a time, in one launch with no workspace.
 func reflect(s *stream.Stream, which form, a view.Matrix, tau view.Vector, c view.Matrix) {
 	args := kernels.ReflectArgs{M: a.Rows, K: a.Cols, Adjoint: which == adjoint, A: a, Tau: tau, C: c}
 	stream.Fit(s, reflectBuild(s.Device.Device, a.Type)).Run(c.Cols, &args)
