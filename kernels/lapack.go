@@ -156,9 +156,20 @@ type RescaleArgs struct {
 	Info     view.Vector
 }
 
+// FindZeroTask says how far a least-squares problem has got.
+type FindZeroTask int32
+
+// The source explains these.
+const (
+	ClearInfo FindZeroTask = iota
+	HideZeros
+	RestoreZeros
+)
+
 // FindZeroArgs describes the triangle of a least-squares problem.
 type FindZeroArgs struct {
 	N    int32
+	Task FindZeroTask
 	R    view.Matrix
 	Info view.Vector
 }

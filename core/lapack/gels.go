@@ -25,10 +25,12 @@ func Gels(s *stream.Stream, a view.Matrix, tau view.Vector, b view.Matrix, info 
 		args := kernels.RescaleArgs{M: m.Rows, N: m.Cols, Task: task, OfA: ofA, OfB: ofB, A: m, Info: info}
 		stream.Fit(s, rescaleBuild(d, a.Type)).Run(patches(d, &m), &args)
 	}
-	findZero := stream.Fit(s, findZeroBuild(d, a.Type))
+	findZero := func(task kernels.FindZeroTask) {
+		stream.Fit(s, findZeroBuild(d, a.Type)).Run(1, &kernels.FindZeroArgs{N: int32(r.Rows), Task: task, R: r, Info: info})
+	}
 
 	s.Ahead(func() {
-		findZero.Run(1, &kernels.FindZeroArgs{R: r, Info: info}) // With no diagonal to search, it clears info.
+		findZero(kernels.ClearInfo)
 		rescale(kernels.MeasureA, a, 0, 0)
 		rescale(kernels.MeasureB, b, 0, 0)
 		rescale(kernels.ScaleOperand, a, 1, 0)
@@ -36,6 +38,7 @@ func Gels(s *stream.Stream, a view.Matrix, tau view.Vector, b view.Matrix, info 
 
 		Geqrf(s, a, tau)
 		Ormqr(s, false, ConjTrans, a, tau, b)
+		findZero(kernels.HideZeros)
 		blas.Trsm(s, 1, r, x)
 
 		rescale(kernels.ScaleOperand, r, -1, 0)
@@ -44,7 +47,7 @@ func Gels(s *stream.Stream, a view.Matrix, tau view.Vector, b view.Matrix, info 
 			rescale(kernels.FinishResult, rest, 0, -1)
 		}
 	})
-	findZero.Run(1, &kernels.FindZeroArgs{N: int32(r.Rows), R: r, Info: info})
+	findZero(kernels.RestoreZeros)
 }
 
 func rescaleBuild(d *arch.Device, t view.Type) kernels.Build[kernels.RescaleArgs] {

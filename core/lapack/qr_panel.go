@@ -10,7 +10,10 @@ import (
 	"clblas/kernels"
 )
 
-const gpuQRPanelCols = 32
+const (
+	gpuQRPanelCols = 32
+	gpuQRItemRows  = 16 // Few rows to a work-item spread a panel over many compute units.
+)
 
 // qrPanelCols returns the most columns that qrPanel takes.
 func qrPanelCols(s *stream.Stream, t view.Type) int64 {
@@ -38,9 +41,9 @@ func qrPanel(s *stream.Stream, a view.Matrix, tau view.Vector) {
 func gpuQRPanel(s *stream.Stream, a view.Matrix, tau view.Vector) {
 	const exchangeBytes = 4 * gpuQRPanelCols * 32 // Each of two tables has a row of sums for every group, and one more.
 	kernel := stream.Fit(s, geqrfBuild(s.Device.Device, a.Type))
-	height := min(kernel.Group(), max(kernel.Group()/gpuQRPanelCols, 1)*geqrfItemRows(a.Type))
+	height := min(kernel.Group(), max(kernel.Group()/gpuQRPanelCols, 1)*gpuQRItemRows)
 	shared := alone(&a)
-	if a.Rows > 2*height { // A second turn over the rows costs a group less than a launch would.
+	if a.Rows > 4*height { // A few turns over the rows cost a group less than a launch would.
 		shared = share(s, &a, height, kernel.Group(), exchangeBytes)
 		defer shared.close(s)
 	}
@@ -50,10 +53,8 @@ func gpuQRPanel(s *stream.Stream, a view.Matrix, tau view.Vector) {
 	})
 }
 
-func geqrfItemRows(t view.Type) int64 { return min(32, 256/t.Size()) }
-
 func geqrfBuild(d *arch.Device, t view.Type) kernels.Build[kernels.GeqrfArgs] {
-	return kernels.Geqrf.Build(t, d.Group, kernels.GeqrfOptions{MostItemRows: geqrfItemRows(t)})
+	return kernels.Geqrf.Build(t, d.Group, kernels.GeqrfOptions{MostItemRows: gpuQRItemRows})
 }
 
 func geqrfCPUBuild(d *arch.Device, t view.Type) kernels.Build[kernels.QRPanel] {

@@ -68,7 +68,7 @@ KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau
   Sum mine = empty_sum();
   if (first >= 0) {
     global const Sum *table = exchange + (first & 1) * (groups + 1) * COLS;
-    for (int g = lane; g < groups; g += LANES) mine = add(mine, table[g * COLS + col]);
+    _Pragma("unroll 4") for (int g = lane; g < groups; g += LANES) mine = add(mine, table[g * COLS + col]);
     if (t >= first && t < n) topRow[t] = table[groups * COLS + t].value;
   }
 

@@ -2,6 +2,7 @@ package lapack
 
 import (
 	"fmt"
+	"math"
 	"math/cmplx"
 	"slices"
 	"testing"
@@ -11,12 +12,12 @@ import (
 	"clblas/internal/spec"
 )
 
-// drawDefinite returns a Hermitian matrix with a dominant diagonal.
+// drawDefinite returns a Hermitian matrix whose diagonal is just large enough to make it positive definite.
 func (t *trial) drawDefinite(n int) dense {
 	a := t.draw(n, n)
 	return t.rounded(a.mapped(func(i, j int, v complex128) complex128 {
 		if i == j {
-			return complex(real(v)+float64(2*n), 0)
+			return complex(real(v)+2+2*math.Sqrt(float64(n)), 0)
 		}
 		return (v + cmplx.Conj(a[j][i])) / 2
 	}))

@@ -165,8 +165,13 @@ func TestGelsAtItsLimits(t *testing.T) {
 			})
 		}
 		t.each("zero columns", func(t *trial) {
-			_, _, _, info := t.gels(dense{{1, 0, 0}, {2, 0, 0}, {3, 0, 0}}, t.draw(3, 1))
+			matrix := dense{{1, 0, 0}, {2, 0, 0}, {3, 0, 0}}
+			a, tau, b, info := t.gels(matrix, t.draw(3, 1))
 			t.expectInfo(info, 0, 2)
+			t.expectQR(a.download()[0], 0, tau.scalars(), matrix)
+			if norm := b.download()[0].norm(); !(norm < 10) {
+				t.Errorf("the norm of B is %v, so the solve divided by zero, which a host may trap", norm)
+			}
 		})
 		t.each("all zeros", func(t *trial) {
 			_, _, b, info := t.gels(dense{{0}, {0}}, t.draw(2, 1))
