@@ -1,5 +1,10 @@
 version: "2"
 
+run:
+  build-tags:
+    - assembler
+    - hardware
+
 linters:
   default: standard
   enable:

@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
-# Runs the named suites, or all of them. A check that lacks a tool is left out, which is a failure
-# when CI is set.
+# Runs the named suites, or all but the slow ones. A check that lacks a tool is left out, which is a
+# failure when CI is set.
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
 declare -A runners=([go]=go_tests [conformance]=$BUILD_DIR/bin/conformance)
+slow=(assembler gpu-shape)
 suites=(go conformance)
 shopt -s nullglob
-for runner in ctest/run.s[h] tests/*/run.sh bindings/*/test.sh; do
-  suites+=("$(basename "$(dirname "$runner")")")
-  runners[${suites[-1]}]=$root/$runner
+for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
+  suite=$(basename "$(dirname "$runner")")
+  runners[$suite]=$root/$runner
+  [[ " ${slow[*]} " == *" $suite "* ]] || suites+=("$suite")
 done
 for suite; do
-  [[ -v runners[$suite] ]] || die "no suite '$suite'; there are: ${suites[*]}"
+  [[ -v runners[$suite] ]] || die "no suite '$suite'; there are: ${suites[*]} ${slow[*]}"
 done
 (($# == 0)) || suites=("$@")
 
@@ -49,27 +51,48 @@ export CLBLAS_LIBRARY=$BUILD_DIR/lib/libclBLAS.so
 # The suites share PoCL's own cache. Ours would have it compile each kernel twice, so only its own tests turn it on.
 export CLBLAS_CACHE_PATH=off POCL_CACHE_DIR=$BUILD_DIR/cache/pocl CLBLAS_PROFILE_PATH=$BUILD_DIR/cache/profiles
 
-notes=$BUILD_DIR/obj/left-out
-rm -rf "$notes"
-mkdir -p "$notes"
+notes=$BUILD_DIR/obj/left-out records=$BUILD_DIR/obj/suites
+rm -rf "$notes" "$records"
+mkdir -p "$notes" "$records"
+
+# run_suite NAME records the suite's status, and prints all its output when it has ended.
+run_suite() {
+  local started=$SECONDS status=0 outcome
+  trap - INT QUIT # A job in the background would ignore them.
+  LEFT_OUT=$notes/$1 "${runners[$1]}" </dev/null >"$records/$1.log" 2>&1 || status=$?
+  echo $status >"$records/$1.status"
+  case $status in
+    0) outcome=passed ;;
+    "$skipped_part") outcome="passed, with some checks left out" ;;
+    "$skipped_whole") outcome=skipped ;;
+    *) outcome=FAILED ;;
+  esac
+  printf '== %s\n%s\n== %s: %s (%d s)\n' "$1" "$(<"$records/$1.log")" "$1" "$outcome" $((SECONDS - started))
+}
+
+# Most suites spend their time in a compiler that uses one core, so several run at once.
+lanes=$(($(nproc) < 4 ? $(nproc) : 4))
+echo "Running the suites, $lanes at a time: ${suites[*]}"
+for suite in "${suites[@]}"; do
+  (($(jobs -pr | wc -l) < lanes)) || wait -n
+  run_suite "$suite" &
+done
+wait
 
 passed=() partial=() failed=() skipped=()
 for suite in "${suites[@]}"; do
-  echo "== $suite"
-  started=$SECONDS status=0
-  LEFT_OUT=$notes/$suite "${runners[$suite]}" </dev/null || status=$?
-  case $status in
-    0) passed+=("$suite") outcome=passed ;;
-    "$skipped_part") passed+=("$suite") partial+=("$suite") outcome="passed, with some checks left out" ;;
-    "$skipped_whole") skipped+=("$suite") outcome=skipped ;;
-    *) failed+=("$suite") outcome=FAILED ;;
+  case $(<"$records/$suite.status") in
+    0) passed+=("$suite") ;;
+    "$skipped_part") passed+=("$suite") partial+=("$suite") ;;
+    "$skipped_whole") skipped+=("$suite") ;;
+    *) failed+=("$suite") ;;
   esac
-  echo "== $suite: $outcome ($((SECONDS - started)) s)"
 done
 
 echo
 ((${#failed[@]} == 0)) || echo "Failed: ${failed[*]}"
 echo "${#passed[@]} passed${partial:+ (${#partial[@]} of them in part)}, ${#failed[@]} failed, ${#skipped[@]} skipped"
+(($#)) || echo "The slow suites run only when they are named: ./build.sh test ${slow[*]}"
 left_out=("$notes"/*)
 if ((${#left_out[@]})); then
   echo "Left out${CI:+, which CI does not allow}:"

@@ -4,7 +4,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 source "$here/../../scripts/common.sh"
 enter_scratch
 unset CLBLAS_LIBRARY LD_LIBRARY_PATH
-export CLBLAS_CACHE_PATH=off
+export CLBLAS_CACHE_PATH=off BUILD_DIR=$scratch/build # Other suites are using the usual one.
 product="C = [58 64; 139 154]"
 
 # The prefix exists only once the staged tree is moved there, as with a distribution's package.

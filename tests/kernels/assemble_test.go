@@ -1,3 +1,7 @@
+//go:build assembler
+
+// The test with this tag takes minutes. tests/assembler/run.sh runs it.
+
 package kernels_test
 
 import (
@@ -20,11 +24,6 @@ const builtins = "/usr/lib/clc/nvptx64--nvidiacl.bc"
 // Without the card, the most that can be known of a vendor kernel is that NVIDIA's assembler accepts
 // it. Each is tried in each type, with each value of each option.
 func TestVendorKernelsAssemble(t *testing.T) {
-	need(t, "clang")
-	need(t, "ptxas")
-	if _, err := os.Stat(builtins); err != nil {
-		t.Skip("libclc is not installed")
-	}
 	volta := arch.H100
 	volta.Capability = 75
 	programs := slices.Concat(programsOf(arch.H100, ""), programsOf(volta, ""))

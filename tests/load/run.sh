@@ -56,6 +56,7 @@ shared_cache() {
 warming() {
   export CLBLAS_SHAPE=$1 CLBLAS_CACHE_PATH=$scratch/warm-$1
   CLBLAS_CACHE_PATH=off run_tests process_that_warms_itself
+  ((${#form[@]})) || [[ $1 == cpu ]] || return 0 # PoCL takes minutes to make binaries of the GPU shape.
   "$BUILD_DIR/bin/clblas" warm --device 0 --precision "$( ((${#form[@]})) && echo sdczh || echo s)"
   run_tests process_after_clblas_warm
 }
