@@ -65,6 +65,7 @@ func (p Platform) text(name C.uint32_t) (string, error) {
 // DeviceInfo is what a device reports of itself. Sizes are in bytes.
 type DeviceInfo struct {
 	Name, Vendor, Version, Driver string
+	Platform                      string // its name
 	Extensions                    []string
 	Type                          DeviceType
 	VendorID                      uint32
@@ -80,6 +81,9 @@ type DeviceInfo struct {
 
 // Has says whether the device lists an extension.
 func (d *DeviceInfo) Has(extension string) bool { return slices.Contains(d.Extensions, extension) }
+
+// IsRusticl says whether the driver is Mesa's Rusticl, which has one compiler for the GPUs of many vendors.
+func (d *DeviceInfo) IsRusticl() bool { return d.Platform == "rusticl" }
 
 // Info queries the device.
 func (d Device) Info() (DeviceInfo, error) {
@@ -99,6 +103,9 @@ func (d Device) Info() (DeviceInfo, error) {
 		FP64:          number[uint32](&q, 0x100B) != 0,
 		FMA:           number[uint64](&q, 0x101B)&(1<<5) != 0,
 		OutOfOrder:    number[uint64](&q, 0x102A)&outOfOrder != 0,
+	}
+	if platform := number[Platform](&q, 0x1031); q.err == nil {
+		info.Platform, q.err = platform.Name()
 	}
 	info.FP64 = info.FP64 || info.Has("cl_amd_fp64")
 	if info.Has("cl_nv_device_attribute_query") {

@@ -20,6 +20,10 @@ func Source(d *arch.Device, key kernels.Key) (source, options string) {
 		Pocl: d.Info.IsPoCLOnCPU(), HostMemory: d.Info.Type&cl.CPU != 0,
 	}
 	options = "-cl-std=CL1.2 -w" // Some compilers would print their warnings.
+	if d.Info.IsRusticl() {
+		// This leaves inlining to Mesa. After LLVM's, Mesa keeps every struct in scratch memory.
+		options += " -disable-llvm-passes"
+	}
 	if compiler := &d.Family.Compiler; key.Registers > 0 && d.Info.Has(compiler.RegisterExtension) {
 		target.Registers = key.Registers
 		options += fmt.Sprintf(" %s=%d", compiler.RegisterOption, key.Registers)

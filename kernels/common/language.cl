@@ -1,9 +1,12 @@
 // What every kernel needs of the language and the grid. The host defines CPU, GROUP (the work-items
-// of a group), POCL and REGISTERS.
+// of a group), POCL, HOST_MEMORY and REGISTERS.
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define LOOP _Pragma("nounroll")
+
+// Mesa ignores UNROLL. It unrolls a long body only if the loop runs over a whole array, with an index of this type.
+typedef ptrdiff_t array_index;
 
 // NVIDIA's compiler ignores the limit on registers of a kernel that states its group size.
 // core/cl/grid.go says why a kernel must not state it on PoCL, and why its groups lie along z there.
@@ -18,6 +21,9 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
+
+// Mesa's CPU driver may make a load whose condition is false. So there, another buffer stands in for a null one.
+INLINE global const void *readable(global const void *buffer, global const void *other) { return HOST_MEMORY && !buffer ? other : buffer; }
 
 INLINE uint item_index(void) { return (uint)get_local_id(0) % GROUP; }
 

@@ -4,7 +4,47 @@
 
 #define SPAN (WIDTH / PARTS)
 typedef JOIN(REAL, WIDTH) wide;
+
+// Mesa keeps a union in scratch memory, so a portable kernel uses lane_of and wide_of instead.
 typedef union { wide all; scalar at[SPAN]; real part[WIDTH]; } Lanes;
+
+// As many scalars of an array as have 2, 4, 8 or 16 reals between them.
+#if COMPLEX
+#define LIST_2(at, i) at[(i) / 2]
+#else
+#define LIST_2(at, i) at[i], at[i + 1]
+#endif
+#define LIST_4(at, i) LIST_2(at, i), LIST_2(at, i + 2)
+#define LIST_8(at, i) LIST_4(at, i), LIST_4(at, i + 4)
+#define LIST_16(at, i) LIST_8(at, i), LIST_8(at, i + 8)
+
+// Scalar number e of a vector.
+INLINE scalar lane_of(wide v, const int e) {
+  real parts[WIDTH];
+  JOIN(vstore, WIDTH)(v, 0, parts);
+#if COMPLEX
+  return (scalar)(parts[2 * e], parts[2 * e + 1]);
+#else
+  return parts[e];
+#endif
+}
+
+// These turn a vector into an array of SPAN scalars, and back.
+INLINE void unpack(wide v, scalar *at) {
+  UNROLL for (int e = 0; e < SPAN; e++) at[e] = lane_of(v, e);
+}
+INLINE wide wide_of(const scalar *at) { return (wide)(JOIN(LIST_, WIDTH)(at, 0)); }
+
+// The vector that has a scalar in its first lane, and zeros in the rest.
+INLINE wide widened(scalar a) {
+  wide v = 0;
+#if COMPLEX
+  v.s01 = a;
+#else
+  v.s0 = a;
+#endif
+  return v;
+}
 
 #if CPU // a CPU loads a vector from any address; a GPU needs it aligned
 typedef wide stored_wide __attribute__((aligned(sizeof(real))));
@@ -28,23 +68,21 @@ INLINE void store_wide(global stored *p, wide v) { *(global stored_wide *)p = v;
 
 // Loads up to `count` scalars that lie `step` apart, and pads the other lanes.
 INLINE wide gather_padded(global const stored *p, long step, long count, scalar padding) {
-  Lanes v;
-  UNROLL for (int e = 0; e < SPAN; e++) v.at[e] = e < count ? load(p, e * step) : padding;
-  return v.all;
+  scalar at[SPAN];
+  UNROLL for (int e = 0; e < SPAN; e++) at[e] = e < count ? load(p, e * step) : padding;
+  return wide_of(at);
 }
 
 INLINE wide gather(global const stored *p, long step, long count) { return gather_padded(p, step, count, ZERO); }
 
 INLINE void scatter(global stored *p, long step, long count, wide value) {
-  const Lanes v = {value};
   UNROLL for (int e = 0; e < SPAN; e++)
-    if (e < count) store(p, e * step, v.at[e]);
+    if (e < count) store(p, e * step, lane_of(value, e));
 }
 
 INLINE scalar sum_lanes(wide value) {
-  const Lanes v = {value};
-  scalar sum = v.at[0];
-  UNROLL for (int e = 1; e < SPAN; e++) sum += v.at[e];
+  scalar sum = lane_of(value, 0);
+  UNROLL for (int e = 1; e < SPAN; e++) sum += lane_of(value, e);
   return sum;
 }
 

@@ -1,6 +1,6 @@
 // The level-1 routines that reduce vectors to one value. OP names the routine, and supplies:
 //   Running, what an item keeps as it goes;  take(), which adds SPAN elements to it;
-//   Total, what is kept of a whole chunk;    total(), merge() and finish().
+//   Total, what is kept of a whole chunk;    NO_TOTAL, add_lanes(), merge() and finish().
 // The order of the sums depends only on n and the increments' being 1, never on timing.
 
 #include "common/view.cl"
@@ -15,8 +15,9 @@
 #if OP == DOT
 typedef wide Running;
 typedef scalar Total;
+#define NO_TOTAL ZERO
 INLINE void take(Running *r, wide x, wide y, long i, int step) { *r = madd_lanes(x, y, *r); }
-INLINE Total total(Running r) { return sum_lanes(r); }
+INLINE void add_lanes(Total *t, const Running *r) { *t += sum_lanes(*r); }
 INLINE Total merge(Total a, Total b) { return a + b; }
 INLINE void finish(Total sum, long n, global void *out, long off) {
   UNROLL for (int e = 0; e < PARTS; e++) ((global real *)out)[off * PARTS + e] = ((real *)&sum)[e];
@@ -25,8 +26,9 @@ INLINE void finish(Total sum, long n, global void *out, long off) {
 #elif OP == ASUM
 typedef wide Running;
 typedef real Total;
+#define NO_TOTAL 0
 INLINE void take(Running *r, wide x, wide y, long i, int step) { *r += fabs(x); }
-INLINE Total total(Running r) { return norm1(sum_lanes(r)); }
+INLINE void add_lanes(Total *t, const Running *r) { *t += norm1(sum_lanes(*r)); }
 INLINE Total merge(Total a, Total b) { return a + b; }
 INLINE void finish(Total sum, long n, global void *out, long off) { ((global real *)out)[off] = sum; }
 
@@ -44,6 +46,7 @@ INLINE void finish(Total sum, long n, global void *out, long off) { ((global rea
 #endif
 typedef struct { wide small, middle, large; } Running;
 typedef struct { real small, middle, large; } Total;
+#define NO_TOTAL {0, 0, 0}
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
   // On a CPU, which may trap overflow, a lane is clamped before it is scaled for a sum that is not its own.
   const wide size = fabs(x), zero = 0, low = 2 * SMALL, high = LARGE / 2;
@@ -54,7 +57,11 @@ INLINE void take(Running *r, wide x, wide y, long i, int step) {
   r->middle += middle * middle;
   r->large += large * large;
 }
-INLINE Total total(Running r) { return (Total){norm1(sum_lanes(r.small)), norm1(sum_lanes(r.middle)), norm1(sum_lanes(r.large))}; }
+INLINE void add_lanes(Total *t, const Running *r) {
+  t->small += norm1(sum_lanes(r->small));
+  t->middle += norm1(sum_lanes(r->middle));
+  t->large += norm1(sum_lanes(r->large));
+}
 INLINE Total merge(Total a, Total b) { return (Total){a.small + b.small, a.middle + b.middle, a.large + b.large}; }
 INLINE void finish(Total t, long n, global void *out, long off) {
   // The largest sum that has any terms takes in the next, which is brought to its scale.
@@ -84,6 +91,7 @@ INLINE wide_bits sizes_of(wide x) {
 // Each lane keeps its own winner. Index 0 wins if nothing is above zero.
 typedef struct { wide_bits size, index; } Running;
 typedef struct { real_bits size; uint index; } Total;
+#define NO_TOTAL {0, 0}
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
   real_bits places[WIDTH];
   UNROLL for (int e = 0; e < WIDTH; e++) places[e] = e / PARTS * step;
@@ -91,14 +99,17 @@ INLINE void take(Running *r, wide x, wide y, long i, int step) {
   r->index = size > r->size ? JOIN(vload, WIDTH)(0, places) + (real_bits)i : r->index;
   r->size = MAX(size, r->size);
 }
-INLINE Total merge(Total a, Total b) { return b.size > a.size || (b.size == a.size && b.index < a.index) ? b : a; }
-INLINE Total total(Running r) {
+INLINE bool beats(real_bits size, uint index, const Total *t) { return size > t->size || (size == t->size && index < t->index); }
+INLINE Total merge(Total a, Total b) { return beats(b.size, b.index, &a) ? b : a; }
+INLINE void add_lanes(Total *t, const Running *r) {
   real_bits size[WIDTH], index[WIDTH];
-  JOIN(vstore, WIDTH)(r.size, 0, size);
-  JOIN(vstore, WIDTH)(r.index, 0, index);
-  Total best = {size[0], index[0]};
-  UNROLL for (int e = PARTS; e < WIDTH; e += PARTS) best = merge(best, (Total){size[e], index[e]});
-  return best;
+  JOIN(vstore, WIDTH)(r->size, 0, size);
+  JOIN(vstore, WIDTH)(r->index, 0, index);
+  UNROLL for (int e = 0; e < WIDTH; e += PARTS) {
+    const bool wins = beats(size[e], index[e], t);
+    t->size = wins ? size[e] : t->size;
+    t->index = wins ? index[e] : t->index;
+  }
 }
 INLINE void finish(Total t, long n, global void *out, long off) { ((global uint *)out)[off] = n == 0 ? 0 : t.index + 1; }
 #endif
@@ -131,8 +142,8 @@ INLINE Total scan(global const stored *x, long incx, global const stored *y, lon
     const wide u = gather(x + i * incx, GROUP * incx, count), v = OP == DOT ? gather(y + i * incy, GROUP * incy, count) : 0;
     take(&running[0], conjugate_wide_if(OP == DOT && conjugate, u), v, i, GROUP);
   }
-  Total sum = total(running[0]);
-  UNROLL for (int a = 1; a < (CPU ? AHEAD : 1); a++) sum = merge(sum, total(running[a]));
+  Total sum = NO_TOTAL;
+  UNROLL for (int a = 0; a < (CPU ? AHEAD : 1); a++) add_lanes(&sum, &running[a]);
   return sum;
 }
 
@@ -165,8 +176,7 @@ KERNEL reduce(long n, long chunk, int scans, int merges, int conjugate, global c
   x += xLayout.offset;
   y += yLayout.offset;
 
-  const Running nothing[1] = {0};
-  Total mine = total(nothing[0]);
+  Total mine = NO_TOTAL;
   for (uint c = first; c < end; c++) {
     const Range range = {c * chunk, min(n, (c + 1) * chunk)};
     const Total sum = merge_group(scratch, scan(x, xLayout.inc, y, yLayout.inc, conjugate, range));

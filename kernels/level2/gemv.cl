@@ -109,17 +109,17 @@ INLINE wide item_sums(global const stored *a, Layout m, global const stored *x, 
 #if LOADS == SCALARS
   const long start = stored_columns(m, down ? i / ROWS_IN_STEP * ROWS_IN_STEP : i, cols).first;
   Range stretch = stored_columns(m, i, cols);
-  Lanes sums = {(wide)0};
+  scalar sum = ZERO;
   if (has_special_diagonal(m) && within(stretch, i)) {
-    if (phase == 0) sums.at[0] = scale(element(a, m, i, i), load(x, i * inc));
+    if (phase == 0) sum = scale(element(a, m, i, i), load(x, i * inc));
     stretch = without(stretch, i);
   }
-  sums.at[0] += row_product(a, m, x, inc, i, start + phase, phases, stretch);
+  sum += row_product(a, m, x, inc, i, start + phase, phases, stretch);
   if (ADDS_MIRROR) {
     const Range mirrored = without(stored_rows(m, i, cols), i);
-    sums.at[0] += row_product(a, conjugate_transpose(m), x, inc, i, mirrored.first + phase, phases, mirrored);
+    sum += row_product(a, conjugate_transpose(m), x, inc, i, mirrored.first + phase, phases, mirrored);
   }
-  return sums.all;
+  return widened(sum);
 #else
   return row_product(a, m, x, inc, i, cols.first + phase * PIECE_COLS, phases * PIECE_COLS, cols);
 #endif
@@ -156,15 +156,15 @@ KERNEL gemv(GemvShare share, scalar alpha, global const stored *a, Layout aLayou
   x += xLayout.offset + member * xLayout.batchStride;
   y += yLayout.offset + member * yLayout.batchStride;
 
-  Lanes sums = {busy ? item_sums(a, aLayout, x, xLayout.inc, i, cols, phase, share.phases, share.down) : (wide)0};
-  sums.all = sum_vectors(scratch, sums.all, phase, share.phases, share.down ? lanes : 1);
-  if (LOADS == ROW_VECTORS) sums.at[0] = sum_lanes(sums.all);
+  wide sums = busy ? item_sums(a, aLayout, x, xLayout.inc, i, cols, phase, share.phases, share.down) : (wide)0;
+  sums = sum_vectors(scratch, sums, phase, share.phases, share.down ? lanes : 1);
+  if (LOADS == ROW_VECTORS) sums = widened(sum_lanes(sums));
 
   const long pitch = partials_pitch(share.rows);
   if (busy && phase == 0) {
     UNROLL for (int r = 0; r < PIECE_ROWS; r++) {
-      if (partials) partials[split * pitch + i + r] = sums.at[r];
-      else accumulate(y, (i + r) * yLayout.inc, alpha, sums.at[r], beta);
+      if (partials) partials[split * pitch + i + r] = lane_of(sums, r);
+      else accumulate(y, (i + r) * yLayout.inc, alpha, lane_of(sums, r), beta);
     }
   }
 

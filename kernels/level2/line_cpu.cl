@@ -52,7 +52,10 @@ INLINE void walk_together(Walk w, const bool adding, const bool dotting, const i
 // Walks the range that all the lines share together, and the ends of each alone.
 INLINE void walk(Walk w, const bool adding, const bool dotting, Line *lines) {
   Range shared = lines[0].range;
-  UNROLL for (int e = 1; e < LINES; e++) shared = overlap(shared, lines[e].range.first, lines[e].range.end);
+  UNROLL for (int e = 1; e < LINES; e++) {
+    shared.first = max(shared.first, lines[e].range.first);
+    shared.end = min(shared.end, lines[e].range.end);
+  }
   shared.end = max(shared.first, shared.end);
   walk_together(w, adding, dotting, LINES, lines, shared);
   LOOP for (int end = 0; end < 2 * LINES; end++) {

@@ -38,18 +38,18 @@ INLINE void finish_rows(local wide *scratch, Range rows, global const scalar *pa
   const uint phase = shift_down(item_index(), lanes);
   LOOP for (long top = rows.first; top < rows.end; top += lanes * SPAN) {
     const long i = top + (item_index() & (lanes - 1)) * SPAN;
-    Lanes sums = {(wide)0};
+    wide sums = 0;
     LOOP for (uint first = phase; first < terms && i < rows.end; first += TERMS_AHEAD * phases) {
       wide v[TERMS_AHEAD];
       UNROLL for (int e = 0; e < TERMS_AHEAD; e++) {
         const uint term = first + e * phases;
         v[e] = term < terms ? *(global const wide *)(partials + term * pitch + i) : (wide)0;
       }
-      UNROLL for (int e = 0; e < TERMS_AHEAD; e++) sums.all += v[e];
+      UNROLL for (int e = 0; e < TERMS_AHEAD; e++) sums += v[e];
     }
-    sums.all = sum_vectors(scratch, sums.all, phase, phases, lanes);
+    sums = sum_vectors(scratch, sums, phase, phases, lanes);
     UNROLL for (int r = 0; r < SPAN; r++)
-      if (phase == 0 && i + r < rows.end) accumulate(y, (i + r) * inc, alpha, sums.at[r], beta);
+      if (phase == 0 && i + r < rows.end) accumulate(y, (i + r) * inc, alpha, lane_of(sums, r), beta);
   }
 }
 #endif

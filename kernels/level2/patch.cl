@@ -43,12 +43,15 @@ INLINE Cursor first_column(Layout m, Patch p) {
   return (Cursor){column_start(m, p.left) + p.top * m.rowStride, m.colStride + m.colCurve * (p.left + 1)};
 }
 
-INLINE Cursor next_column(Layout m, Cursor c) { return (Cursor){c.index + c.step, c.step + m.colCurve}; }
+INLINE void next_column(Layout m, Cursor *c) {
+  c->index += c->step;
+  c->step += m.colCurve;
+}
 
 // Elements outside the mask are not read, and are zero. The matrix's rows must be evenly spaced.
 INLINE void load_patch(scalar values[ITEM_ROWS][ITEM_COLS], global const stored *a, Layout m, Patch p, uint mask) {
   Cursor column = first_column(m, p);
-  UNROLL for (int c = 0; c < ITEM_COLS; c++, column = next_column(m, column))
+  UNROLL for (int c = 0; c < ITEM_COLS; c++, next_column(m, &column))
     UNROLL for (int r = 0; r < ITEM_ROWS; r++)
       values[r][c] = has_element(mask, r, c) ? load(a + column.index, r * (p.spacing * m.rowStride)) : ZERO;
 }

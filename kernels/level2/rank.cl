@@ -12,21 +12,21 @@ typedef struct {
   scalar alpha;
 } Update;
 
-// Element (i, j) gains row_factors(i).first * column_factors(j).first, and with TWO the same of the seconds.
+// An element gains the product of its row's and its column's first factors, and with TWO that of the seconds.
 typedef struct { scalar first, second; } Factors;
 
-INLINE Factors row_factors(Update u, long i) {
-  return (Factors){conjugate_if(u.conjugateX, load(u.x, i * u.incx)), TWO ? conjugate_if(u.conjugateX, load(u.y, i * u.incy)) : ZERO};
+INLINE void load_row_factors(Factors *row, Update u, long i) {
+  row->first = conjugate_if(u.conjugateX, load(u.x, i * u.incx));
+  row->second = TWO ? conjugate_if(u.conjugateX, load(u.y, i * u.incy)) : ZERO;
 }
 
-INLINE Factors column_factors(Update u, long j) {
-  const scalar first = scale(u.alpha, conjugate_if(u.conjugateY, load(u.y, j * u.incy)));
-  if (!TWO) return (Factors){first, ZERO};
-  return (Factors){first, scale(conjugate_if(u.hermitian, u.alpha), conjugate_if(u.conjugateY, load(u.x, j * u.incx)))};
+INLINE void load_column_factors(Factors *column, Update u, long j) {
+  column->first = scale(u.alpha, conjugate_if(u.conjugateY, load(u.y, j * u.incy)));
+  column->second = TWO ? scale(conjugate_if(u.hermitian, u.alpha), conjugate_if(u.conjugateY, load(u.x, j * u.incx))) : ZERO;
 }
 
-INLINE scalar updated(scalar old, Factors row, Factors column) {
-  return madd(row.first, column.first, TWO ? madd(row.second, column.second, old) : old);
+INLINE scalar updated(scalar old, const Factors *row, const Factors *column) {
+  return madd(row->first, column->first, TWO ? madd(row->second, column->second, old) : old);
 }
 
 #if CPU
@@ -34,7 +34,8 @@ INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range
   const bool contiguous = m.rowStride == 1 && u.incx == 1 && (!TWO || u.incy == 1);
   for (long j = cols.first; j < cols.end; j++) {
     const Range stretch = stored_rows(m, j, rows);
-    const Factors column = column_factors(u, j);
+    Factors row, column;
+    load_column_factors(&column, u, j);
     global stored *line = a + column_start(m, j);
     long i = stretch.first;
     for (; contiguous && i + SPAN <= stretch.end; i += SPAN) {
@@ -42,7 +43,10 @@ INLINE void update_block(Update u, global stored *a, Layout m, Range rows, Range
       if (TWO) v = madd_wide(column.second, conjugate_wide_if(u.conjugateX, load_wide(u.y + i)), v);
       store_wide(line + i, madd_wide(column.first, conjugate_wide_if(u.conjugateX, load_wide(u.x + i)), v));
     }
-    for (; i < stretch.end; i++) store(line, i * m.rowStride, updated(load(line, i * m.rowStride), row_factors(u, i), column));
+    for (; i < stretch.end; i++) {
+      load_row_factors(&row, u, i);
+      store(line, i * m.rowStride, updated(load(line, i * m.rowStride), &row, &column));
+    }
     const long diagonal = j + m.diagonal;
     if (u.hermitian && within(stretch, diagonal)) store(line, diagonal * m.rowStride, real_part(load(line, diagonal * m.rowStride)));
   }
@@ -58,12 +62,12 @@ INLINE void update_patch(Update u, global stored *a, Layout m, Patch p, long row
   scalar old[ITEM_ROWS][ITEM_COLS];
   Factors row[ITEM_ROWS], column[ITEM_COLS];
   load_patch(old, a, m, p, mask);
-  UNROLL for (int r = 0; r < ITEM_ROWS; r++) row[r] = row_factors(u, whole || p.top + r * p.spacing < rows ? p.top + r * p.spacing : p.top);
-  UNROLL for (int c = 0; c < ITEM_COLS; c++) column[c] = column_factors(u, whole || p.left + c < cols ? p.left + c : p.left);
+  UNROLL for (int r = 0; r < ITEM_ROWS; r++) load_row_factors(&row[r], u, whole || p.top + r * p.spacing < rows ? p.top + r * p.spacing : p.top);
+  UNROLL for (int c = 0; c < ITEM_COLS; c++) load_column_factors(&column[c], u, whole || p.left + c < cols ? p.left + c : p.left);
   Cursor at = first_column(m, p);
-  UNROLL for (int c = 0; c < ITEM_COLS; c++, at = next_column(m, at))
+  UNROLL for (int c = 0; c < ITEM_COLS; c++, next_column(m, &at))
     UNROLL for (int r = 0; r < ITEM_ROWS; r++) {
-      const scalar value = updated(old[r][c], row[r], column[c]);
+      const scalar value = updated(old[r][c], &row[r], &column[c]);
       const bool isReal = u.hermitian && p.top + r * p.spacing - (p.left + c) == m.diagonal;
       if (has_element(mask, r, c)) store(a + at.index, r * (p.spacing * m.rowStride), isReal ? real_part(value) : value);
     }

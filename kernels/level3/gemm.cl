@@ -26,57 +26,67 @@ INLINE int row_of(int x, int i) { return (x + i / SPAN * ITEMS_M) * SPAN + i % S
 INLINE int col_of(int y, int j) { return (y + j / SPAN * ITEMS_N) * SPAN + j % SPAN; }
 
 // Adds the product of one stage to the sums. a and b are at the item's first vectors.
-INLINE void multiply(scalar sum[ITEM_N][ITEM_M], local const Lanes *a, local const Lanes *b) {
+INLINE void multiply(scalar sum[ITEM_N][ITEM_M], local const wide *a, local const wide *b) {
   UNROLL for (int k = 0; k < TILE_K; k++) {
-    Lanes u[ITEM_M / SPAN], v[ITEM_N / SPAN];
-    UNROLL for (int i = 0; i < ITEM_M / SPAN; i++) u[i].all = a[k * PITCH(TILE_M, A_ACCESS) + i * ITEMS_M].all;
-    UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) v[j].all = b[k * PITCH(TILE_N, B_ACCESS) + j * ITEMS_N].all;
+    scalar u[ITEM_M], v[ITEM_N];
+    UNROLL for (int i = 0; i < ITEM_M / SPAN; i++) unpack(a[k * PITCH(TILE_M, A_ACCESS) + i * ITEMS_M], &u[i * SPAN]);
+    UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) unpack(b[k * PITCH(TILE_N, B_ACCESS) + j * ITEMS_N], &v[j * SPAN]);
     UNROLL for (int j = 0; j < ITEM_N; j++)
       UNROLL for (int e = 0; e < ITEM_M; e++) {
         const int i = !COMPLEX && j % 2 ? ITEM_M - 1 - e : e; // Going to and fro, each step reuses an operand.
-        sum[j][i] = madd(u[i / SPAN].at[i % SPAN], v[j / SPAN].at[j % SPAN], sum[j][i]);
+        sum[j][i] = madd(u[i], v[j], sum[j][i]);
       }
   }
 }
 
-// Stores a whole, aligned tile, two columns of an item at a time.
+// Stores a whole, aligned tile. The old values are read for COLUMNS of an item at a time.
+#define COLUMNS MIN(ITEM_N, 2)
 INLINE void store_vectors(Epilogue o, int x, int y, scalar sum[ITEM_N][ITEM_M]) {
-  UNROLL for (int first = 0; first < ITEM_N; first += 2) {
-    wide old[2][ITEM_M / SPAN] = {0};
-    if (!is_zero(o.beta)) {
-      UNROLL for (int j = first; j < MIN(first + 2, ITEM_N); j++)
-        UNROLL for (int i = 0; i < ITEM_M; i += SPAN)
-          old[j % 2][i / SPAN] = load_wide(o.c + o.corner + col_of(y, j) * o.colStride + row_of(x, i));
+  wide old[COLUMNS][ITEM_M / SPAN];
+  UNROLL for (array_index j = 0; j < ITEM_N; j++) {
+    if (j % COLUMNS == 0) {
+      UNROLL for (int e = 0; e < COLUMNS; e++)
+        UNROLL for (int i = 0; i < ITEM_M; i += SPAN) old[e][i / SPAN] = 0;
     }
-    UNROLL for (int j = first; j < MIN(first + 2, ITEM_N); j++)
-      UNROLL for (int i = 0; i < ITEM_M; i += SPAN) {
-        Lanes v;
-        UNROLL for (int e = 0; e < SPAN; e++) v.at[e] = sum[j][i + e];
-        const wide value = scale_wide(o.alpha, v.all) + scale_wide(o.beta, old[j % 2][i / SPAN]);
-        store_wide(o.c + o.corner + col_of(y, j) * o.colStride + row_of(x, i), value);
-      }
+    if (j % COLUMNS == 0 && !is_zero(o.beta)) {
+      UNROLL for (int e = 0; e < COLUMNS; e++)
+        UNROLL for (int i = 0; i < ITEM_M; i += SPAN)
+          old[e][i / SPAN] = load_wide(o.c + o.corner + col_of(y, j + e) * o.colStride + row_of(x, i));
+    }
+    UNROLL for (int i = 0; i < ITEM_M; i += SPAN) {
+      const wide value = scale_wide(o.alpha, wide_of(&sum[j][i])) + scale_wide(o.beta, old[j % COLUMNS][i / SPAN]);
+      store_wide(o.c + o.corner + col_of(y, j) * o.colStride + row_of(x, i), value);
+    }
   }
 }
 
-// Stores any tile, one column of an item at a time.
+// AMD's compiler takes half as many registers again for the loop below as for its unrolled code.
+#ifdef __AMDGCN__
+#define COLUMN_LOOP UNROLL
+#else
+#define COLUMN_LOOP LOOP
+#endif
+
+// Stores any tile, one column of an item at a time. The other columns move up, as in shift().
 INLINE void store_elements(Epilogue o, Tile tile, int x, int y, scalar sum[ITEM_N][ITEM_M]) {
-  LOOP for (int j = 0; j < ITEM_N; j++) {
+  COLUMN_LOOP for (int j = 0; j < ITEM_N; j++) {
     int row[ITEM_M], col[ITEM_M];
     UNROLL for (int i = 0; i < ITEM_M; i++) {
       row[i] = row_of(x, i);
       col[i] = col_of(y, j);
     }
     store_results(o, tile, false, ITEM_M, row, col, sum[0]);
-    shift((scalar *)sum, ITEM_N * ITEM_M, ITEM_M);
+    UNROLL for (int next = 1; next < ITEM_N; next++)
+      UNROLL for (int i = 0; i < ITEM_M; i++) sum[next - 1][i] = sum[next][i];
   }
 }
 
 KERNEL gemm(GemmProblem problem, global const ulong *flag, scalar alpha, scalar beta, global stored *c, Layout cLayout,
             global const stored *a, Layout aLayout, global const stored *b, Layout bLayout) {
-  local Lanes stageA[2][TILE_K * PITCH(TILE_M, A_ACCESS)] __attribute__((aligned(128)));
-  local Lanes stageB[2][TILE_K * PITCH(TILE_N, B_ACCESS)] __attribute__((aligned(128)));
+  local wide stageA[2][TILE_K * PITCH(TILE_M, A_ACCESS)] __attribute__((aligned(128)));
+  local wide stageB[2][TILE_K * PITCH(TILE_N, B_ACCESS)] __attribute__((aligned(128)));
   const Tile tile = tile_of(problem, cLayout, TILE_M, TILE_N);
-  if (is_skipped(tile, problem, flag)) return;
+  if (is_skipped(tile, problem, readable(flag, a))) return;
   const uint t = item_index(), patch = t / (NEAR_M * NEAR_N);
   const uint x = patch % (ITEMS_M / NEAR_M) * NEAR_M + t % NEAR_M;
   const uint y = patch / (ITEMS_M / NEAR_M) * NEAR_N + t / NEAR_M % NEAR_N;

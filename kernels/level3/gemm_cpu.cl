@@ -147,7 +147,7 @@ KERNEL gemm_cpu(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   local Sliver carried[BITS == 16 ? TILE_N : 1][TILE_M / ITEM_M] __attribute__((aligned(64)));
   if (is_idle_group()) return;
   const Tile tile = tile_of(problem, cLayout, height, width);
-  if (is_skipped(tile, problem, flag)) return;
+  if (is_skipped(tile, problem, readable(flag, a))) return;
   a += tile.part * aLayout.batchStride;
   b += tile.part * bLayout.batchStride;
 

@@ -17,7 +17,7 @@ KERNEL gemm_direct(GemmProblem problem, global const ulong *flag, scalar alpha, 
   const uint id = group_index() * GROUP + item_index(), member = id / (down * across), place = id - member * down * across;
   const int left = place / down * ITEM_N, top = place % down;
   const Tile tile = tile_at(problem, cLayout, member, 0, 0, m, n);
-  if (member >= problem.parts || is_skipped(tile, problem, flag)) return;
+  if (member >= problem.parts || is_skipped(tile, problem, readable(flag, a))) return;
 
   // Rows and columns that do not exist repeat the last, and are not stored.
   global const stored *rowOfA[ITEM_M], *rowOfB[ITEM_N];

@@ -13,22 +13,38 @@
 // What has been fetched. Halves stay as they are until they are stashed, since converting them would
 // wait for the load.
 #if BITS == 16
-typedef union { ushort4 all; ushort at[4]; } Fetched;
-INLINE void fetch_one(Fetched *to, global const stored *p) {
-  if (ALIGNED) to->all = *(global const ushort4 *)p;
-  else to->at[0] = *(global const ushort *)p;
-}
-INLINE void set_one(Fetched *to, scalar value) { vstore_half(value, 0, (half *)to); }
-INLINE Lanes value_of(Fetched f) { return (Lanes){ALIGNED ? vloada_half4(0, (const half *)&f) : (wide)vload_half(0, (const half *)&f)}; }
-#else
-typedef Lanes Fetched;
-INLINE void fetch_one(Fetched *to, global const stored *p) {
-  if (ALIGNED) to->all = load_wide(p);
-  else to->at[0] = load(p, 0);
-}
-INLINE void set_one(Fetched *to, scalar value) { to->at[0] = value; }
-INLINE Lanes value_of(Fetched f) { return f; }
+INLINE float from_half(ushort bits) { return vload_half(0, (const half *)&bits); }
 #endif
+#if BITS == 16 && ALIGNED
+typedef ushort4 Fetched;
+INLINE Fetched fetch_one(global const stored *p) { return *(global const ushort4 *)p; }
+INLINE wide value_of(Fetched f) { return (wide)(from_half(f.s0), from_half(f.s1), from_half(f.s2), from_half(f.s3)); }
+#elif BITS == 16
+typedef ushort Fetched;
+INLINE Fetched fetch_one(global const stored *p) { return *(global const ushort *)p; }
+INLINE wide value_of(Fetched f) { return widened(from_half(f)); }
+#elif ALIGNED
+typedef wide Fetched;
+INLINE Fetched fetch_one(global const stored *p) { return load_wide(p); }
+INLINE wide value_of(Fetched f) { return f; }
+#else
+typedef scalar Fetched;
+INLINE Fetched fetch_one(global const stored *p) { return load(p, 0); }
+INLINE wide value_of(Fetched f) { return widened(f); }
+#endif
+
+// Only unaligned variants read an operand element by element.
+INLINE Fetched fetched_as(scalar value) {
+#if ALIGNED
+  return 0;
+#elif BITS == 16
+  ushort bits;
+  vstore_half(value, 0, (half *)&bits);
+  return bits;
+#else
+  return value;
+#endif
+}
 
 typedef struct { uint row, k; } Place;
 
@@ -57,21 +73,19 @@ INLINE Reader reader_of(global const stored *p, Layout m, long part, long first,
 // Fetches the next k columns. Rows that do not exist keep stale values, whose sums are not stored.
 INLINE void fetch(Reader *r, Fetched *to, const int rows, const int access, const bool full, int k) {
   const Place mine = place_of(rows, access, item_index());
-  UNROLL for (int f = 0; f < FETCHES(rows); f++) {
+  UNROLL for (array_index f = 0; f < FETCHES(rows); f++) {
     const Place d = place_of(rows, access, f * GROUP);
     const bool exists = (int)d.row < r->rowsLeft && (full && rows * TILE_K >= RUN * GROUP ? true : (int)(mine.k + d.k) < k);
     global const stored *p = r->p + (access == K_MAJOR ? d.row * r->m.rowStride + d.k : d.row + d.k * r->m.colStride);
-    if (!full) to[f].all = 0;
-    if (!exists) continue;
-    if (access == GENERAL) set_one(&to[f], element(r->p, r->m, r->row + d.row, r->k + d.k));
-    else fetch_one(&to[f], p);
+    if (!full) to[f] = 0;
+    if (exists) to[f] = access == GENERAL ? fetched_as(element(r->p, r->m, r->row + d.row, r->k + d.k)) : fetch_one(p);
   }
   if (access == GENERAL) r->k += k;
   else r->p += access == K_MAJOR ? k : k * r->m.colStride;
 }
 
 // Puts what was fetched in its place in local memory.
-INLINE void stash(local Lanes *stage, const Fetched *from, long flags, const int rows, const int access) {
+INLINE void stash(local wide *stage, const Fetched *from, long flags, const int rows, const int access) {
   const Place mine = place_of(rows, access, item_index());
   const int pitch = PITCH(rows, access) * SPAN;
   const bool conjugate = access != GENERAL && flags & CONJUGATED;
@@ -79,11 +93,11 @@ INLINE void stash(local Lanes *stage, const Fetched *from, long flags, const int
   UNROLL for (int f = 0; f < FETCHES(rows); f++) {
     const Place d = place_of(rows, access, f * GROUP);
     local scalar *to = (local scalar *)stage + (mine.k * pitch + mine.row) + (d.k * pitch + d.row);
-    const Lanes value = value_of(from[f]);
+    const wide value = value_of(from[f]);
     if (ALIGNED && access == MN_MAJOR) {
-      *(local wide *)to = conjugate_wide_if(conjugate, value.all);
+      *(local wide *)to = conjugate_wide_if(conjugate, value);
     } else {
-      UNROLL for (int e = 0; e < RUN; e++) to[e * pitch] = conjugate_if(conjugate, value.at[e]);
+      UNROLL for (int e = 0; e < RUN; e++) to[e * pitch] = conjugate_if(conjugate, lane_of(value, e));
     }
   }
 }

@@ -98,10 +98,10 @@ KERNEL triangle(int n, long cols, long share, scalar alpha, global const stored 
     }
     if (top > left && top < n) {
       UNROLL for (int k = 0; k < ITEM_ROWS; k++) {
-        Lanes column[ITEM_ROWS / SPAN];
-        UNROLL for (int v = 0; v < ITEM_ROWS / SPAN; v++) column[v].all = ((local const wide *)&panel[k][top])[v];
+        wide column[ITEM_ROWS / SPAN];
+        UNROLL for (int v = 0; v < ITEM_ROWS / SPAN; v++) column[v] = ((local const wide *)&panel[k][top])[v];
         UNROLL for (int r = 0; r < ITEM_ROWS; r++)
-          if (!BANDED || top + r - left - k <= reach) sum[r] = madd(column[r / SPAN].at[r % SPAN], known[k][col], sum[r]);
+          if (!BANDED || top + r - left - k <= reach) sum[r] = madd(lane_of(column[r / SPAN], r % SPAN), known[k][col], sum[r]);
       }
     }
   }
