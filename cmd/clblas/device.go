@@ -104,7 +104,11 @@ func chooseDevice(wanted string) (device, error) {
 // device is worse than none.
 func pick(devices []device, wanted string) (device, error) {
 	if wanted == "" {
-		return devices[max(0, slices.IndexFunc(devices, func(d device) bool { return d.kind() == "gpu" }))], nil
+		usable := func(d device) bool { return d.Unsupported() == nil }
+		if i := slices.IndexFunc(devices, func(d device) bool { return usable(d) && d.kind() == "gpu" }); i >= 0 {
+			return devices[i], nil
+		}
+		return devices[max(0, slices.IndexFunc(devices, usable))], nil
 	}
 	if i := slices.IndexFunc(devices, func(d device) bool { return d.matches(wanted) }); i >= 0 {
 		return devices[i], nil

@@ -21,6 +21,10 @@ func TestPick(t *testing.T) {
 	if got, err := pick(devices[:1], ""); err != nil || got.number != 0 {
 		t.Errorf("with no GPU: got device %d, %v", got.number, err)
 	}
+	devices[1].Version = "OpenCL 1.1 Mesa"
+	if got, err := pick(devices, ""); err != nil || got.number != 2 {
+		t.Errorf("with a first GPU that is too old: got device %d, %v", got.number, err)
+	}
 	for _, wanted := range []string{"gpu", "2", "card"} {
 		_, err := pick(devices[:1], wanted)
 		if failure, _ := errors.AsType[exitError](err); failure.code != exitMissing {

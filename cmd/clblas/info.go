@@ -43,6 +43,7 @@ type deviceInfo struct {
 	Platform  string                    `json:"platform"`
 	Version   string                    `json:"version"`
 	Driver    string                    `json:"driver"`
+	Unusable  string                    `json:"unusable,omitempty"` // why, if the library refuses the device
 	Units     int                       `json:"computeUnits"`
 	Memory    uint64                    `json:"memoryBytes"`
 	Double    bool                      `json:"doublePrecision"`
@@ -117,6 +118,9 @@ func describeDevice(d device, isDefault bool) deviceInfo {
 		Shape: choice.Shape(), Vendor: append([]string{}, vendorPaths(choice)...), Workspace: choice.Workspace,
 		Gemm: map[string]profile.Tiling{},
 	}
+	if err := d.Unsupported(); err != nil {
+		info.Unusable = err.Error()
+	}
 	for _, p := range d.precisions() {
 		info.Gemm[p.String()] = profile.Tiling(choice.Tuning[p])
 	}
@@ -155,6 +159,10 @@ func (d *deviceInfo) String() string {
 	}
 	line("Platform", "%s, driver %s", d.Platform, d.Driver)
 	line("Version", "%s", d.Version)
+	if d.Unusable != "" {
+		line("Unusable", "%s", d.Unusable)
+		return text + "\n"
+	}
 	line("Resources", "%d compute units, %.1f GiB, double precision: %s",
 		d.Units, float64(d.Memory)/(1<<30), map[bool]string{true: "yes", false: "no"}[d.Double])
 	line("Kernels", "%s", strings.Join(append([]string{"portable, in the " + strings.ToUpper(d.Shape) + " shape"}, d.Vendor...), "; "))

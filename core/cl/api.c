@@ -6,16 +6,36 @@
 #ifdef _WIN32
 #include <windows.h>
 #define LOADER "OpenCL.dll"
-#define open_library(name) LoadLibraryExA(name, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)
+#define open_loader() LoadLibraryExA(LOADER, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)
 #define find_symbol(library, name) ((void *)GetProcAddress(library, name))
 #else
 #include <dlfcn.h>
 #ifdef __APPLE__
 #define LOADER "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+#define open_loader() dlopen(LOADER, RTLD_NOW | RTLD_LOCAL)
 #else
+#include <link.h>
 #define LOADER "libOpenCL.so.1"
+
+/* A Python wheel's own loader has a name such as libOpenCL-1ef0e16e.so.1.0.0. */
+static int note_loader(struct dl_phdr_info *object, size_t size, void *path) {
+  const char *name = basename(object->dlpi_name);
+  if (strncmp(name, "libOpenCL.", 10) != 0 && strncmp(name, "libOpenCL-", 10) != 0) return 0;
+  *(char **)path = strdup(object->dlpi_name);
+  return 1;
+}
+
+/* Takes the loader that the host has, or else the system's. Some vendors ship that without a version. */
+static void *open_loader(void) {
+  char *hosts = NULL;
+  dl_iterate_phdr(note_loader, &hosts);
+  const char *names[] = {hosts, LOADER, "libOpenCL.so"};
+  void *library = NULL;
+  for (size_t i = !hosts; i < sizeof names / sizeof *names && !library; i++) library = dlopen(names[i], RTLD_NOW | RTLD_LOCAL);
+  free(hosts);
+  return library;
+}
 #endif
-#define open_library(name) dlopen(name, RTLD_NOW | RTLD_LOCAL)
 
 /* The host's handles come from the OpenCL that it sees, which may be a preloaded one, such as Oclgrind. */
 static void *find_symbol(void *library, const char *name) {
@@ -28,7 +48,7 @@ static void *find_symbol(void *library, const char *name) {
 OCL_FUNCTIONS(DEFINE)
 
 const char *ocl_load(void) {
-  void *library = open_library(LOADER);
+  void *library = open_loader();
   if (!library) return LOADER;
 #define RESOLVE(type, name, params, args) \
   if (!(ocl_entry_##name = (type(OCL_CALL *) params)find_symbol(library, "cl" #name))) return "cl" #name " in " LOADER;

@@ -6,6 +6,8 @@ import "C"
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unsafe"
@@ -66,6 +68,8 @@ func (p Platform) text(name C.uint32_t) (string, error) {
 type DeviceInfo struct {
 	Name, Vendor, Version, Driver string
 	Platform                      string // its name
+	Language                      string // the version of OpenCL C
+	Embedded                      bool   // It has OpenCL's embedded profile, and not the full one.
 	Extensions                    []string
 	Type                          DeviceType
 	VendorID                      uint32
@@ -85,11 +89,28 @@ func (d *DeviceInfo) Has(extension string) bool { return slices.Contains(d.Exten
 // IsRusticl says whether the driver is Mesa's Rusticl, which has one compiler for the GPUs of many vendors.
 func (d *DeviceInfo) IsRusticl() bool { return d.Platform == "rusticl" }
 
-// Info queries the device.
+var beforeOpenCL12 = regexp.MustCompile(`^OpenCL (C )?1\.[01]\b`)
+
+// Unsupported says why the library cannot use the device, if it cannot. The error wraps InvalidDevice.
+func (d *DeviceInfo) Unsupported() error {
+	for _, version := range []string{d.Version, d.Language} {
+		if old := beforeOpenCL12.FindString(version); old != "" {
+			return fmt.Errorf("%s has %s, and 1.2 is needed: %w", d.Name, old, InvalidDevice)
+		}
+	}
+	if d.Embedded && !d.Has("cles_khr_int64") {
+		return fmt.Errorf("%s has the embedded profile without 64-bit integers, which are needed: %w", d.Name, InvalidDevice)
+	}
+	return nil
+}
+
+// Info queries the device. With an error, it still returns the answers that it got.
 func (d Device) Info() (DeviceInfo, error) {
 	q := deviceQuery{device: d}
 	info := DeviceInfo{
 		Name: q.text(0x102B), Vendor: q.text(0x102C), Driver: q.text(0x102D), Version: q.text(0x102F),
+		Language:      q.text(0x103D),
+		Embedded:      q.text(0x102E) == "EMBEDDED_PROFILE",
 		Extensions:    strings.Fields(q.text(0x1030)),
 		Type:          number[DeviceType](&q, 0x1000),
 		VendorID:      number[uint32](&q, 0x1001),

@@ -3,6 +3,7 @@
 package device
 
 import (
+	"cmp"
 	"sync/atomic"
 
 	"clblas/core/arch"
@@ -26,6 +27,9 @@ type Device struct {
 
 	// Whether the driver counts each of these objects as a reference to the context.
 	countsPrograms, countsBuffers bool
+	// The context had no counted reference but ours even during a call. So it lives through its queues,
+	// on a driver that does not count those, and its count cannot tell when it ends.
+	livesByQueues bool
 
 	users    atomic.Int64 // the registry, and each call under way
 	lastUsed atomic.Int64 // the registry's epoch at the latest call
@@ -33,7 +37,7 @@ type Device struct {
 
 func newDevice(context cl.Context, id cl.Device, s *settings.Settings) (*Device, error) {
 	info, err := id.Info()
-	if err == nil {
+	if err = cmp.Or(info.Unsupported(), err); err == nil { // An old device also fails the newer queries.
 		err = context.Retain()
 	}
 	if err != nil {

@@ -14,7 +14,8 @@ import (
 type registry struct {
 	changing sync.Mutex
 	all      atomic.Pointer[[]*Device]
-	epoch    atomic.Int64 // counts the devices ever added
+	epoch    atomic.Int64 // counts the devices ever added, and the calls of Sweep
+	swept    int64        // the epoch that the latest Sweep began
 }
 
 var devices registry
@@ -30,10 +31,13 @@ func Acquire(context cl.Context, id cl.Device, s *settings.Settings) (*Device, e
 	return devices.add(context, id, s)
 }
 
-// Sweep drops the devices of contexts that the host has released, unless another thread is at it.
+// Sweep drops the devices of contexts that the host has released, unless another thread is at it. A
+// context that lives through its queues counts as released if it has had no call since the last Sweep.
 func Sweep() {
 	if len(devices.snapshot()) > 1 && devices.changing.TryLock() {
 		defer devices.changing.Unlock()
+		devices.drop(func(d *Device) bool { return d.livesByQueues && d.lastUsed.Load() < devices.swept })
+		devices.swept = devices.epoch.Add(1)
 		devices.sweep()
 	}
 }
@@ -71,6 +75,11 @@ func (r *registry) add(context cl.Context, id cl.Device, s *settings.Settings) (
 		return d, nil
 	}
 	r.sweep()
+	for _, d := range r.snapshot() {
+		if d.livesByQueues { // It may have ended, and the new context may need its memory.
+			d.Pool.shed()
+		}
+	}
 	if all := r.snapshot(); len(all) >= mostDevices {
 		oldest := slices.MinFunc(all, func(a, b *Device) int { return int(a.lastUsed.Load() - b.lastUsed.Load()) })
 		r.drop(func(d *Device) bool { return d == oldest })
@@ -82,6 +91,8 @@ func (r *registry) add(context cl.Context, id cl.Device, s *settings.Settings) (
 	all := append(slices.Clone(r.snapshot()), d)
 	r.all.Store(&all)
 	r.epoch.Add(1)
+	others, _ := r.foreignReferences(context)
+	d.livesByQueues = others <= 0
 	return r.find(context, id), nil
 }
 
@@ -89,6 +100,9 @@ func (r *registry) add(context cl.Context, id cl.Device, s *settings.Settings) (
 // context's release, so its reference count is the only sign. A wrong guess costs only a rebuild.
 func (r *registry) sweep() {
 	r.drop(func(d *Device) bool {
+		if d.livesByQueues {
+			return false
+		}
 		others, blocks := r.foreignReferences(d.Context)
 		if others > 0 && others <= blocks { // A block may keep alive the queue that last used it, as on PoCL.
 			d.Pool.shed()

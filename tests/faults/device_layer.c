@@ -17,6 +17,8 @@ struct role {
   cl_ulong local, allocation, memory;
   cl_uint address_bits, units;
   bool no_fp64, only_1_2, nvidia;
+  const char *version, *language, *profile;
+  bool counts_only_calls; /* a context's queues and other objects are left out of its reference count */
   bool builds_ptx; /* a vendor kernel builds, and then cannot be launched */
 };
 
@@ -37,6 +39,10 @@ static const struct role roles[] = {
     {"32-bit", .address_bits = 32, .allocation = 256 << 20, .memory = 1 << 30},
     {"opencl-1.2", .only_1_2 = true},
     {"smallest", .group = 64, .items = {64, 1, 1}, .local = 16 << 10, LITTLE_MEMORY, .address_bits = 32, .no_fp64 = true, .only_1_2 = true},
+    {"opencl-1.1", .version = "OpenCL 1.1 played"},
+    {"opencl-c-1.1", .language = "OpenCL C 1.1"},
+    {"embedded", .profile = "EMBEDDED_PROFILE"},
+    {"counts-only-calls", .counts_only_calls = true},
     {"h100", H100},
     {"h100-no-launch", H100, .builds_ptx = true},
 };
@@ -92,6 +98,9 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
   SAY_LIMIT(CL_DEVICE_MAX_COMPUTE_UNITS, units);
   if (name == CL_DEVICE_MAX_WORK_ITEM_SIZES && r->items[0]) return answer(r->items, sizeof r->items, size, value, written);
 
+  SAY_TEXT(CL_DEVICE_VERSION, r->version, r->version);
+  SAY_TEXT(CL_DEVICE_OPENCL_C_VERSION, r->language, r->language);
+  SAY_TEXT(CL_DEVICE_PROFILE, r->profile, r->profile);
   SAY_TEXT(CL_DEVICE_VERSION, r->only_1_2, "OpenCL 1.2 played");
   SAY_TEXT(CL_DEVICE_EXTENSIONS, r->no_fp64, "cl_khr_byte_addressable_store");
   SAY(CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, r->no_fp64, cl_uint, 0);
@@ -113,6 +122,31 @@ static cl_int kernel_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_
   SAY(CL_KERNEL_WORK_GROUP_SIZE, r->nvidia, size_t, 256);
   SAY_LIMIT(CL_KERNEL_WORK_GROUP_SIZE, group);
   return next.clGetKernelWorkGroupInfo(kernel, device, name, size, value, written);
+}
+
+/* What clRetainContext and clReleaseContext have added to a context's first reference. It serves a few
+ * contexts, on one thread. */
+static int *retentions(cl_context context) {
+  static struct { cl_context context; int count; } known[8];
+  size_t i = 0;
+  while (known[i].context && known[i].context != context) REQUIRE(++i < sizeof known / sizeof *known, "there are too many contexts");
+  known[i].context = context;
+  return &known[i].count;
+}
+
+static cl_int retain_context(cl_context context) {
+  if (role_in(context, NULL)->counts_only_calls) ++*retentions(context);
+  return next.clRetainContext(context);
+}
+
+static cl_int release_context(cl_context context) {
+  if (role_in(context, NULL)->counts_only_calls) --*retentions(context);
+  return next.clReleaseContext(context);
+}
+
+static cl_int context_info(cl_context context, cl_context_info name, size_t size, void *value, size_t *written) {
+  SAY(CL_CONTEXT_REFERENCE_COUNT, role_in(context, NULL)->counts_only_calls, cl_uint, 1 + *retentions(context));
+  return next.clGetContextInfo(context, name, size, value, written);
 }
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status) {
@@ -240,6 +274,9 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
 static void override(cl_icd_dispatch *table) {
   table->clGetDeviceInfo = device_info;
   table->clGetKernelWorkGroupInfo = kernel_info;
+  table->clRetainContext = retain_context;
+  table->clReleaseContext = release_context;
+  table->clGetContextInfo = context_info;
   table->clCreateBuffer = create_buffer;
   table->clCreateProgramWithSource = create_program;
   table->clCreateProgramWithBinary = load_program;

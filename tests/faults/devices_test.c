@@ -1,4 +1,5 @@
 /* Devices that the device layer plays. Each test needs its own value of PLAY, as run.sh sets it. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "job.h"
@@ -15,6 +16,36 @@ TEST(process_without_fp64) {
     RETURNS(clblasInvalidValue, run(&p));
     free_problem(&p);
   }
+}
+
+/* UNSUPPORTED is what the message must say. */
+TEST(process_with_an_unsupported_device) {
+  float x[] = {1, 2};
+  cl_mem buffer = UPLOAD(shared, x);
+  RETURNS(clblasInvalidDevice, clblasSscal(2, 3, buffer, 0, 1, ON(shared)));
+  CHECKF(strstr(clblasLastError(), getenv("UNSUPPORTED")), "%s", clblasLastError());
+  RETURNS(clblasInvalidDevice, clblasFillVector(2, sizeof *x, buffer, 0, x, shared.queue, 0, NULL));
+  CHECK(HOLDS(shared, buffer, x));
+  OK(clReleaseMemObject(buffer));
+}
+
+/* Neither context's reference count shows that it is alive, yet one must not drive the other out. A
+ * context that gets no more calls is let go in the end. */
+TEST(process_whose_contexts_live_through_their_queues) {
+  struct rig s[] = {open_rig(shared.device), open_rig(shared.device)};
+  float x[] = {1};
+  cl_mem buffers[] = {UPLOAD(s[0], x), UPLOAD(s[1], x)};
+  for (int i = 0; i < 2; i++) OK(clReleaseContext(s[i].context));
+  struct census before = take_census();
+  for (int call = 0; call < 4000 && take_census().compilations <= before.compilations + 2; call++)
+    OK(clblasSscal(1, 1, buffers[call % 2], 0, 1, ON(s[call % 2])));
+  if (!CHECK(take_census().compilations == before.compilations + 2)) return;
+
+  for (int call = 0; call < 100000 && take_census().references[CONTEXTS] > before.references[CONTEXTS] + 1; call++)
+    OK(clblasSscal(1, 1, buffers[0], 0, 1, ON(s[0])));
+  CHECK(take_census().references[CONTEXTS] == before.references[CONTEXTS] + 1);
+  CHECK(take_census().compilations == before.compilations + 2);
+  for (int i = 0; i < 2; i++) OK(clFinish(s[i].queue));
 }
 
 /* The second device is the smallest, so nothing that was made for the first will do for it. */

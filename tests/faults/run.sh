@@ -26,18 +26,33 @@ vendor_kernels_give_way() {
 
 # without_loader FILE puts the file in the ICD loader's place.
 without_loader() {
-  mkdir -p loader && cp "$1" loader/libOpenCL.so.1
+  mkdir -p loader && cp "$1" loader/libOpenCL.so.1 && cp "$1" loader/libOpenCL.so
   LD_LIBRARY_PATH=loader ./absent "install an OpenCL" "${@:2}"
 }
 
+# with_loader_named NAME leaves the process no ICD loader but one of that name.
+with_loader_named() {
+  rm -rf loader && mkdir loader && touch loader/libOpenCL.so{,.1}
+  # A loader's SONAME would let it be found under its usual name.
+  sed 's/libOpenCL\.so\.1/libRenamed.so1/' "$(${CC:-gcc} -print-file-name=libOpenCL.so.1)" >"loader/$1"
+  LD_LIBRARY_PATH=loader ./private_loader "loader/$1"
+}
+
+compile -o private_loader "$faults/private_loader.c" -L"$BUILD_DIR/lib" "-Wl,-rpath,$BUILD_DIR/lib" -lclBLAS
 compile -o absent "$faults/absent.c" -L"$BUILD_DIR/lib" "-Wl,-rpath,$BUILD_DIR/lib" -lclBLAS
 mkdir no-drivers sources
 check "no ICD loader, and then one" without_loader /dev/null loader/libOpenCL.so.1
 check "an ICD loader that lacks functions" without_loader fault_layer.so
+check "an ICD loader with no version" with_loader_named libOpenCL.so
+check "an ICD loader from a Python wheel" with_loader_named libOpenCL-1ef0e16e.so.1.0.0
 OCL_ICD_VENDORS=$scratch/no-drivers check "no platform" ./absent "no OpenCL platform is installed"
 
 check "failing calls" run_tests
 check "no fp64" playing no-fp64 run_tests process_without_fp64
+UNSUPPORTED="has OpenCL 1.1" check "OpenCL 1.1" playing opencl-1.1 run_tests process_with_an_unsupported_device
+UNSUPPORTED="has OpenCL C 1.1" check "OpenCL C 1.1" playing opencl-c-1.1 run_tests process_with_an_unsupported_device
+UNSUPPORTED="64-bit integers" check "the embedded profile" playing embedded run_tests process_with_an_unsupported_device
+check "a driver that does not count a context's queues" playing counts-only-calls run_tests process_whose_contexts_live
 POCL_DEVICES="pthread pthread" check "two unlike devices" playing itself,smallest run_tests process_with_unlike_devices
 check "an H100 whose vendor kernels do not build" vendor_kernels_give_way h100 BUILD_PROGRAM_FAILURE gemm_mma gemm_split pack_split gemv symv
 check "an H100 with failing calls" playing h100 run_tests process_with_a_chained_solver

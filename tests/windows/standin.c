@@ -19,6 +19,7 @@ static cl_int answer(cl_ulong value, size_t size, void *to, size_t *written) {
 cl_int CL_API_CALL clGetCommandQueueInfo(cl_command_queue, INFO) { ANSWER(name != CL_QUEUE_PROPERTIES); }
 cl_int CL_API_CALL clGetContextInfo(cl_context, INFO) { ANSWER(name == CL_CONTEXT_REFERENCE_COUNT); }
 cl_int CL_API_CALL clGetKernelWorkGroupInfo(cl_kernel, cl_device_id, INFO) { ANSWER(name == CL_KERNEL_WORK_GROUP_SIZE); }
+cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id, INFO) { ANSWER(name != CL_PLATFORM_NAME); }
 cl_int CL_API_CALL clGetDeviceInfo(cl_device_id, INFO) { ANSWER(name == CL_DEVICE_LOCAL_MEM_SIZE ? 32 << 10 : 1); }
 cl_int CL_API_CALL clGetMemObjectInfo(cl_mem, INFO) {
   ANSWER(name == CL_MEM_TYPE ? CL_MEM_OBJECT_BUFFER : name == CL_MEM_SIZE ? 2 * sizeof(cl_double2) : 0);
