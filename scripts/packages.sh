@@ -11,7 +11,7 @@ compgen -G "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}/*.icd" >/dev/null || wanted+
   python3-scipy python3-setuptools python3-venv python3-wheel
 )
 [[ $1 != ci ]] || wanted+=(
-  pocl-opencl-icd mypy shellcheck
+  pocl-opencl-icd mypy shellcheck clang-19
   gcc-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32 lld wine wine64 wine32:i386
 )
 

@@ -18,7 +18,7 @@ type Device struct {
 
 	CPU    bool  // Kernels take the CPU shape: one work-item to a group, and explicit vectors.
 	Vendor bool  // The family's vendor kernels may be used.
-	Units  int64 // compute units
+	Units  int64 // compute units, each with its own local memory
 	Group  int64 // the usual work-items of a group
 
 	TakesResidues bool // Double precision goes by residues wherever it can, whatever that costs.
@@ -42,7 +42,7 @@ const leastGPULocalMemory = 16 << 10
 // Describe works out how the library uses a device.
 func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
 	family := Families[slices.IndexFunc(Families, func(f *Family) bool { return f.Matches(&info) })]
-	d := &Device{Info: info, Family: family, CPU: takesCPUShape(&info, s), Units: int64(info.Units), Group: 1}
+	d := &Device{Info: info, Family: family, CPU: takesCPUShape(&info, s), Units: int64(info.Cores()), Group: 1}
 	if !d.CPU {
 		d.Group = min(family.Group, arith.FloorPow2(int64(info.MaxGroup)))
 		d.Vendor = !s.Portable && d.Group == family.Group
@@ -152,14 +152,18 @@ func (d *Device) listTiles(t view.Type) (tiles []Tile) {
 
 // tileLike gives a tiling the costs of the listed tile that is nearest in size.
 func (d *Device) tileLike(t view.Type, tiling Tiling) Tile {
-	listed := d.Family.Tiles[t]
-	like := listed[len(listed)-1]
-	if i := slices.IndexFunc(listed, func(other Tile) bool { return other.M*other.N <= tiling.M*tiling.N }); i >= 0 {
-		like = listed[i]
-	}
+	like := nearestInSize(d.Family.Tiles[t], tiling)
 	if like.ItemM*like.ItemN != tiling.ItemM*tiling.ItemN {
 		like.Registers = 0
 	}
 	like.Tiling = tiling
 	return like
+}
+
+// nearestInSize returns the first of some tiles that is no larger than a tiling, or else the last.
+func nearestInSize(tiles []Tile, tiling Tiling) Tile {
+	if i := slices.IndexFunc(tiles, func(other Tile) bool { return other.M*other.N <= tiling.M*tiling.N }); i >= 0 {
+		return tiles[i]
+	}
+	return tiles[len(tiles)-1]
 }

@@ -46,6 +46,8 @@ type Registers struct {
 	Gemv [view.Types]int64
 	// With more, fewer groups of symv fit a compute unit.
 	Symv int64
+	// SymvPatch is the bytes of A that a work-item of symv can hold at a time, or 0 for the usual number.
+	SymvPatch [view.Types]int64
 	// With more, only one group of the triangular leaf fits a compute unit.
 	Triangle int64
 }
@@ -130,4 +132,4 @@ func (t *Tile) Group() int64 {
 }
 
 // Families lists the families. A device belongs to the first that matches it.
-var Families = []*Family{&Hopper, &Volta, &olderNVIDIA, &amd, &processor, &unknownGPU}
+var Families = []*Family{&Hopper, &Volta, &olderNVIDIA, &rdna, &gcn, &intel, &processor, &unknownGPU}

@@ -8,3 +8,19 @@ var H100 = cl.DeviceInfo{
 	Extensions: []string{"cl_khr_fp64", "cl_nv_compiler_options"}, FP64: true, FloatLanes: 1,
 	Units: 132, MaxGroup: 1024, LocalMemory: 48 << 10, GlobalMemory: 80 << 30, MaxAllocation: 20 << 30,
 }
+
+// Radeon is what ROCm would report of a card with some instruction set, such as "gfx906".
+func Radeon(instructions string) cl.DeviceInfo {
+	return cl.DeviceInfo{
+		Name: instructions, Type: cl.GPU, VendorID: amdID, FP64: true, RoundsDivision: true, FloatLanes: 1,
+		Units: 60, MaxGroup: 256, LocalMemory: 64 << 10, GlobalMemory: 16 << 30, MaxAllocation: 13 << 30,
+	}
+}
+
+// IntelGraphics is the same of one of Intel's GPUs. From Gen11 to DG2, they have no double precision.
+func IntelGraphics(fp64 bool) cl.DeviceInfo {
+	return cl.DeviceInfo{
+		Name: "Intel(R) Graphics", Type: cl.GPU, VendorID: cl.IntelID, FP64: fp64, RoundsDivision: true, FloatLanes: 1,
+		Units: 96, UnitsPerCore: 16, MaxGroup: 256, LocalMemory: 64 << 10, GlobalMemory: 8 << 30, MaxAllocation: 4 << 30,
+	}
+}

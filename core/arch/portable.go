@@ -10,17 +10,6 @@ import (
 // The families that have no vendor kernels. No costs have been measured on them. They borrow those
 // of an H100, of which only the proportions matter.
 
-var amd = Family{
-	Name:         "AMD",
-	Matches:      func(d *cl.DeviceInfo) bool { return d.VendorID == 0x1002 },
-	Group:        256,
-	ItemsPerUnit: 2048,
-	CachePerUnit: 128 << 10,
-	Costs:        hopperCosts,
-	Tiles:        portableTiles,
-	DirectTiles:  directTiles,
-}
-
 // A processor needs these figures only when it is made to take the GPU shape, for a test.
 var processor = Family{
 	Name:         "CPU",
@@ -33,7 +22,7 @@ var processor = Family{
 	DirectTiles:  directTiles,
 }
 
-// The GPUs of Intel, Apple and Arm have fewer registers to a work-item than those of NVIDIA and AMD.
+// The GPUs of Apple and Arm have fewer registers to a work-item than those of NVIDIA and AMD.
 var unknownGPU = Family{
 	Name:         "other GPU",
 	Matches:      func(*cl.DeviceInfo) bool { return true },
@@ -55,3 +44,23 @@ func withFewSums(tiles [view.Types][]Tile) [view.Types][]Tile {
 	}
 	return tiles
 }
+
+// withBorrowedCosts makes tiles the portable kernel's, with the costs of the H100's that are nearest in size.
+func withBorrowedCosts(tiles [view.Types][]Tile) [view.Types][]Tile {
+	for t := range view.Types {
+		tiles[t] = slices.Clone(tiles[t])
+		for i := range tiles[t] {
+			tile := &tiles[t][i]
+			tile.Kernel, tile.Cost = Portable, nearestInSize(portableTiles[t], tile.Tiling).Cost
+		}
+	}
+	return tiles
+}
+
+// smallDirectTiles keeps the first direct tile of each type, whose work-items have four sums.
+var smallDirectTiles = func() (tiles [view.Types][]Tile) {
+	for t := range view.Types {
+		tiles[t] = directTiles[t][:1]
+	}
+	return tiles
+}()

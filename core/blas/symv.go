@@ -1,6 +1,8 @@
 package blas
 
 import (
+	"cmp"
+
 	"clblas/core/arch"
 	"clblas/core/arith"
 	"clblas/core/stream"
@@ -65,7 +67,7 @@ func hemvInOnePass(s *stream.Stream, p *kernels.MatrixVector) bool {
 func symvOptions(d *arch.Device, t view.Type, fused bool) kernels.SymvOptions {
 	const patchBytes, leastSide, mostTileBytes = 128, 64, 128 << 10
 	rows := 4 / t.Parts() // A complex row's sum and factor take twice the registers.
-	cols := patchBytes / (rows * t.Size())
+	cols := cmp.Or(d.Family.Registers.SymvPatch[t], patchBytes) / (rows * t.Size())
 	for cols*d.Group*t.Size() > d.LocalMemory()/2 {
 		cols /= 2
 	}

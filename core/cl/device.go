@@ -74,17 +74,26 @@ type DeviceInfo struct {
 	Type                          DeviceType
 	VendorID                      uint32
 	Units                         int // compute units
+	UnitsPerCore                  int // of those, that share one local memory, if it is not 1
 	MaxGroup                      int // work-items in a one-dimensional group
 	FloatLanes                    int // floats in a native vector
 	AddressBits                   int
 	LocalMemory                   uint64
 	GlobalMemory, MaxAllocation   uint64
 	FP64, FMA, OutOfOrder         bool
-	Capability                    int // NVIDIA's compute capability, 90 for 9.0; otherwise 0
+	RoundsDivision                bool // It can round a float's quotient and square root correctly.
+	Subnormals                    bool // It does not flush subnormal floats to zero.
+	Capability                    int  // NVIDIA's compute capability, 90 for 9.0; otherwise 0
 }
 
 // Has says whether the device lists an extension.
 func (d *DeviceInfo) Has(extension string) bool { return slices.Contains(d.Extensions, extension) }
+
+// IntelID is Intel's VendorID.
+const IntelID = 0x8086
+
+// Cores returns the parts of the device that each run groups in a local memory of their own.
+func (d *DeviceInfo) Cores() int { return max(1, d.Units/max(1, d.UnitsPerCore)) }
 
 // IsRusticl says whether the driver is Mesa's Rusticl, which has one compiler for the GPUs of many vendors.
 func (d *DeviceInfo) IsRusticl() bool { return d.Platform == "rusticl" }
@@ -107,23 +116,26 @@ func (d *DeviceInfo) Unsupported() error {
 // Info queries the device. With an error, it still returns the answers that it got.
 func (d Device) Info() (DeviceInfo, error) {
 	q := deviceQuery{device: d}
+	floats := number[uint64](&q, 0x101B)
 	info := DeviceInfo{
 		Name: q.text(0x102B), Vendor: q.text(0x102C), Driver: q.text(0x102D), Version: q.text(0x102F),
-		Language:      q.text(0x103D),
-		Embedded:      q.text(0x102E) == "EMBEDDED_PROFILE",
-		Extensions:    strings.Fields(q.text(0x1030)),
-		Type:          number[DeviceType](&q, 0x1000),
-		VendorID:      number[uint32](&q, 0x1001),
-		Units:         max(1, int(number[uint32](&q, 0x1002))),
-		MaxGroup:      int(min(number[uintptr](&q, 0x1004), q.firstItemLimit())),
-		FloatLanes:    int(number[uint32](&q, 0x103A)),
-		AddressBits:   int(number[uint32](&q, 0x100D)),
-		LocalMemory:   number[uint64](&q, 0x1023),
-		GlobalMemory:  number[uint64](&q, 0x101F),
-		MaxAllocation: number[uint64](&q, 0x1010),
-		FP64:          number[uint32](&q, 0x100B) != 0,
-		FMA:           number[uint64](&q, 0x101B)&(1<<5) != 0,
-		OutOfOrder:    number[uint64](&q, 0x102A)&outOfOrder != 0,
+		Language:       q.text(0x103D),
+		Embedded:       q.text(0x102E) == "EMBEDDED_PROFILE",
+		Extensions:     strings.Fields(q.text(0x1030)),
+		Type:           number[DeviceType](&q, 0x1000),
+		VendorID:       number[uint32](&q, 0x1001),
+		Units:          max(1, int(number[uint32](&q, 0x1002))),
+		MaxGroup:       int(min(number[uintptr](&q, 0x1004), q.firstItemLimit())),
+		FloatLanes:     int(number[uint32](&q, 0x103A)),
+		AddressBits:    int(number[uint32](&q, 0x100D)),
+		LocalMemory:    number[uint64](&q, 0x1023),
+		GlobalMemory:   number[uint64](&q, 0x101F),
+		MaxAllocation:  number[uint64](&q, 0x1010),
+		FP64:           number[uint32](&q, 0x100B) != 0,
+		FMA:            floats&(1<<5) != 0,
+		RoundsDivision: floats&(1<<7) != 0,
+		Subnormals:     floats&1 != 0,
+		OutOfOrder:     number[uint64](&q, 0x102A)&outOfOrder != 0,
 	}
 	if platform := number[Platform](&q, 0x1031); q.err == nil {
 		info.Platform, q.err = platform.Name()
@@ -131,6 +143,13 @@ func (d Device) Info() (DeviceInfo, error) {
 	info.FP64 = info.FP64 || info.Has("cl_amd_fp64")
 	if info.Has("cl_nv_device_attribute_query") {
 		info.Capability = int(10*number[uint32](&q, 0x4000) + number[uint32](&q, 0x4001))
+	}
+	// Intel's driver counts each of a GPU's engines as a compute unit.
+	if info.VendorID == IntelID && info.Type&GPU != 0 && !info.IsRusticl() {
+		info.UnitsPerCore = 8
+		if info.Has("cl_intel_device_attribute_query") {
+			info.UnitsPerCore = int(number[uint32](&q, 0x4254))
+		}
 	}
 	return info, q.err
 }

@@ -20,6 +20,9 @@ func Source(d *arch.Device, key kernels.Key) (source, options string) {
 		Pocl: d.Info.IsPoCLOnCPU(), HostMemory: d.Info.Type&cl.CPU != 0,
 	}
 	options = "-cl-std=CL1.2 -w" // Some compilers would print their warnings.
+	if d.Info.RoundsDivision {   // Otherwise a float's quotient may be off by 2.5 ulp, and its square root by 3.
+		options += " -cl-fp32-correctly-rounded-divide-sqrt"
+	}
 	if d.Info.IsRusticl() {
 		// This leaves inlining to Mesa. After LLVM's, Mesa keeps every struct in scratch memory.
 		options += " -disable-llvm-passes"

@@ -38,11 +38,11 @@ TEST(process_whose_contexts_live_through_their_queues) {
   for (int i = 0; i < 2; i++) OK(clReleaseContext(s[i].context));
   struct census before = take_census();
   for (int call = 0; call < 4000 && take_census().compilations <= before.compilations + 2; call++)
-    OK(clblasSscal(1, 1, buffers[call % 2], 0, 1, ON(s[call % 2])));
+    OK(clblasSscal(1, -1, buffers[call % 2], 0, 1, ON(s[call % 2])));
   if (!CHECK(take_census().compilations == before.compilations + 2)) return;
 
   for (int call = 0; call < 100000 && take_census().references[CONTEXTS] > before.references[CONTEXTS] + 1; call++)
-    OK(clblasSscal(1, 1, buffers[0], 0, 1, ON(s[0])));
+    OK(clblasSscal(1, -1, buffers[0], 0, 1, ON(s[0])));
   CHECK(take_census().references[CONTEXTS] == before.references[CONTEXTS] + 1);
   CHECK(take_census().compilations == before.compilations + 2);
   for (int i = 0; i < 2; i++) OK(clFinish(s[i].queue));

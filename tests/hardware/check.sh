@@ -6,7 +6,7 @@ tools=$(realpath "${1:?usage: check.sh TOOLS [--long]}")
 form=("${@:2}")
 "$root/build.sh"
 enter_scratch
-go -C "$root" test -c -tags hardware -o "$scratch/kernels.test" ./tests/kernels
+go -C "$root" test -c -trimpath -tags hardware -o "$scratch/kernels.test" ./tests/kernels
 
 unset CLBLAS_PORTABLE CLBLAS_MATH CLBLAS_WORKSPACE_MB
 export CLBLAS_LIBRARY=$BUILD_DIR/lib/libclBLAS.so CLBLAS_CACHE_PATH=$scratch/programs CLBLAS_PROFILE_PATH=off
@@ -26,10 +26,15 @@ both_shapes() {
   wait $! && return "$status"
 }
 
+# This comes first, since Mesa prints nothing of a program that it has cached.
+mesa_code() { RUSTICL_DEBUG=nir,no_variants on_mesa mesa ./kernels.test -test.run "Mesa/^$CLBLAS_SHAPE" "${form[@]}"; }
+
 conformance=("$BUILD_DIR/bin/conformance" --level quick)
 
-RUSTICL_DEBUG=nir,no_variants check "Mesa 25.0: its code for each kernel" on_mesa mesa ./kernels.test -test.run Mesa "${form[@]}"
+check "Mesa 25.0: its code for each kernel" both_shapes mesa_code
 check "Mesa 25.0: the quick suite" both_shapes on_mesa mesa "${conformance[@]}"
 check "the newest Mesa: kernels that may be given null buffers" both_shapes on_mesa mesa-newest "${conformance[@]}" \
   --run "$( ((${#form[@]})) && echo . || echo '^S(gemm|symm|gemv|symv|dot|scal|trsv)')"
+check "AMD's compiler" ./kernels.test -test.run AMD -rocm "$tools/rocm/lib/amdgcn/bitcode" "${form[@]}"
+PATH=/usr/bin check "Intel's compiler" "$root/scripts/within.sh" "$tools/intel" ./kernels.test -test.run Intel "${form[@]}"
 conclude

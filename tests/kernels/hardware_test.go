@@ -8,23 +8,26 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
 var long = flag.Bool("long", false, "compile every program, and not a sample")
 
-// sampled gives the features of which a sample has each at least once: for every kernel and type, each
-// value of each option.
-func sampled(p program) []string {
-	if *long {
-		return []string{fmt.Sprint(p.device.Family.Name, p.device.Shape(), p.Variant)}
+// isLeftOut says whether the device would not use a program, or the sample does without it. The sample
+// has each tile of gemm in the variant that takes most registers, and the largest tile in two more.
+func isLeftOut(p program) bool {
+	if !p.device.Supports(p.Type) {
+		return true
 	}
-	kernel := fmt.Sprint(p.device.Shape(), p.Name, p.Type)
-	features := []string{kernel}
-	for _, option := range p.Defines {
-		features = append(features, fmt.Sprint(kernel, option))
+	if p.Name != "gemm" || *long {
+		return false
 	}
-	return features
+	variant, largest := p.Variant.String(), p.device.Tuning[p.Type]
+	has := func(options string) bool { return strings.Contains(variant, options) }
+	isLargest := has(fmt.Sprintf("TILE_M=%d TILE_N=%d ", largest.M, largest.N))
+	isUsual := has("A_ACCESS=MN_MAJOR B_ACCESS=MN_MAJOR ALIGNED=1") || has("A_ACCESS=K_MAJOR B_ACCESS=K_MAJOR ALIGNED=0")
+	return !has("A_ACCESS=GENERAL") && (!isLargest || !isUsual)
 }
 
 // mustAvoidScratch says whether a kernel's speed rests on its sums being in registers.

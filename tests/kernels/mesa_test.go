@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"clblas/core/arch"
 	"clblas/core/cl"
 	"clblas/core/device"
 )
@@ -21,7 +22,14 @@ import (
 func TestMesa(t *testing.T) {
 	mesa := openMesa(t)
 	programs := slices.Concat(programsOf(mesa.info, "gpu"), programsOf(mesa.info, "cpu"))
-	programs, cached := covering(programs, sampled), 0
+	for _, gpu := range []cl.DeviceInfo{arch.Radeon("gfx906"), arch.Radeon("gfx1030"), arch.IntelGraphics(true)} {
+		gpu.Platform, gpu.RoundsDivision = mesa.info.Platform, mesa.info.RoundsDivision
+		programs = append(programs, programsOf(gpu, "")...)
+	}
+	programs = covering(slices.DeleteFunc(programs, isLeftOut), func(p program) []string {
+		return []string{p.device.Shape() + p.Variant.String()}
+	})
+	cached := 0
 	for _, p := range programs {
 		t.Run(p.device.Shape()+" "+p.Variant.String(), func(t *testing.T) {
 			listing := mesa.compile(t, p)

@@ -60,13 +60,18 @@ func need(t *testing.T, tool string) {
 // pipe runs a command on some text, and returns what it prints.
 func pipe(t *testing.T, input, command string) string {
 	t.Helper()
-	words := strings.Fields(command)
+	return run(t, input, strings.Fields(command)...)
+}
+
+// run is pipe for a command whose words may have spaces.
+func run(t *testing.T, input string, words ...string) string {
+	t.Helper()
 	var complaints strings.Builder
 	cmd := exec.CommandContext(t.Context(), words[0], words[1:]...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &complaints
 	output, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s", words[0], err, &complaints)
+		t.Fatalf("%s: %v\n%s%s", words[0], err, &complaints, output)
 	}
 	return string(output) + complaints.String()
 }
