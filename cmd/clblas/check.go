@@ -72,13 +72,21 @@ the host. The first run takes longest, as the driver compiles every kernel.`,
 	return cmd
 }
 
-func runCheck(cmd *cobra.Command, flags *common, filter string) (err error) {
-	options := conformance.Options{Level: conformance.Quick, Jobs: min(runtime.NumCPU(), 8)}
+func checkOptions(filter string) (options conformance.Options, err error) {
+	options = conformance.Options{Level: conformance.Quick, Jobs: min(runtime.NumCPU(), 8)}
 	if options.Filter, err = regexp.Compile("(?i)" + filter); err != nil {
-		return usageError("--run: %w", err)
+		return options, usageError("--run: %w", err)
 	}
 	if _, err := conformance.List(options); err != nil {
-		return usageError("no case matches --run %s", filter)
+		return options, usageError("no case matches --run %s", filter)
+	}
+	return options, nil
+}
+
+func runCheck(cmd *cobra.Command, flags *common, filter string) error {
+	options, err := checkOptions(filter)
+	if err != nil {
+		return err
 	}
 	lib, device, err := flags.open()
 	if err != nil {

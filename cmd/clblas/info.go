@@ -47,6 +47,9 @@ type deviceInfo struct {
 	Units     int                       `json:"computeUnits"`
 	Memory    uint64                    `json:"memoryBytes"`
 	Double    bool                      `json:"doublePrecision"`
+	Rounds    bool                      `json:"correctlyRoundedDivision"`
+	Subnormal bool                      `json:"subnormalFloats"`
+	Family    string                    `json:"family"`
 	Shape     string                    `json:"shape"`
 	Vendor    []string                  `json:"vendorPaths"`
 	Workspace int64                     `json:"workspaceBytes"`
@@ -115,6 +118,7 @@ func describeDevice(d device, isDefault bool) deviceInfo {
 	info := deviceInfo{
 		Number: d.number, Name: d.Name, Kind: d.kind(), Default: isDefault, Platform: platform,
 		Version: d.Version, Driver: d.Driver, Units: d.Units, Memory: d.GlobalMemory, Double: d.FP64,
+		Rounds: d.RoundsDivision, Subnormal: d.Subnormals, Family: choice.Family.Name,
 		Shape: choice.Shape(), Vendor: append([]string{}, vendorPaths(choice)...), Workspace: choice.Workspace,
 		Gemm: map[string]profile.Tiling{},
 	}
@@ -149,6 +153,8 @@ func (r *infoReport) String() (text string) {
 	return text
 }
 
+var yesOrNo = map[bool]string{true: "yes", false: "no"}
+
 func (d *deviceInfo) String() string {
 	text := fmt.Sprintf("Device %d: %s (%s)", d.Number, d.Name, d.Kind)
 	if d.Default {
@@ -164,7 +170,9 @@ func (d *deviceInfo) String() string {
 		return text + "\n"
 	}
 	line("Resources", "%d compute units, %.1f GiB, double precision: %s",
-		d.Units, float64(d.Memory)/(1<<30), map[bool]string{true: "yes", false: "no"}[d.Double])
+		d.Units, float64(d.Memory)/(1<<30), yesOrNo[d.Double])
+	line("Floats", "correctly rounded division: %s, subnormals: %s", yesOrNo[d.Rounds], yesOrNo[d.Subnormal])
+	line("Family", "%s", d.Family)
 	line("Kernels", "%s", strings.Join(append([]string{"portable, in the " + strings.ToUpper(d.Shape) + " shape"}, d.Vendor...), "; "))
 	line("Workspace", "at most %d MiB", d.Workspace>>20)
 	switch p := d.Profile; {

@@ -114,7 +114,7 @@ is wrong; 3 a device or library is absent.`,
 		return flags.print(cmd, versionReport(library))
 	})
 	root.AddCommand(newInfoCommand(&flags), newCheckCommand(&flags), newBenchCommand(&flags), newTuneCommand(&flags),
-		newWarmCommand(&flags), newFitCommand(&flags))
+		newWarmCommand(&flags), newReportCommand(&flags), newFitCommand(&flags))
 	return root
 }
 

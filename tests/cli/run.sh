@@ -20,7 +20,7 @@ refused() {
 value() { "$python" -c "import json, sys; j = json.load(open(sys.argv[1])); print($2)" "$1"; }
 
 help_has_examples() {
-  for command in info check bench tune fit warm; do expect "  clblas $command" clblas "$command" --help; done
+  for command in info check bench tune fit warm report; do expect "  clblas $command" clblas "$command" --help; done
   expect --transposeA clBLAS-client --help
 }
 
@@ -73,6 +73,24 @@ info() {
 numerical_check() {
   clblas check --run saxpy --json >check.json
   expect 'True 0' value check.json 'j["passed"] > 0, j["failed"]'
+}
+
+bug_report() {
+  local brief=(--run '^saxpy' --bench saxpy:8)
+  CLBLAS_MATH=strict PASSWORD=abacus expect 'Wrote clblas-report.txt' clblas report "${brief[@]}"
+  for part in '"Driver": "' CLBLAS_MATH=strict 'Family  ' ' passed, 0 failed' 'GB/s'; do expect "$part" cat clblas-report.txt; done
+  grep abacus clblas-report.txt && return 1
+  refused 1 'file exists' clblas report "${brief[@]}"
+  refused 2 'no case matches' clblas report --run abacus --output absent.txt
+  refused 2 '--bench: ' clblas report --bench abacus --output absent.txt
+  [[ ! -e absent.txt ]]
+
+  # A library that is killed as it loads stands for a driver that crashes.
+  printf '#include <signal.h>\n__attribute__((constructor)) static void crash(void) { raise(SIGKILL); }' >crash.c
+  compile -shared -fPIC -o crash.so crash.c
+  clblas report "${brief[@]}" --library ./crash.so --output crash.txt --json >summary.json && return 1
+  expect "['info', 'check', 'bench']" value summary.json 'j["failed"]'
+  expect 'FAILED: signal: killed' cat crash.txt
 }
 
 kernels_are_listed() {
@@ -188,6 +206,7 @@ check "bad command lines" bad_command_lines
 check "absent devices and libraries" absent_things
 check "info" info
 check "check" numerical_check
+check "report" bug_report
 check "without fallback: the kernels are listed" kernels_are_listed
 check "without fallback: a broken vendor kernel fails" a_broken_vendor_kernel
 check "bench: JSON, Markdown and plot" bench_reports
