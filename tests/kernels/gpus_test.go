@@ -50,9 +50,9 @@ func checkUsage(t *testing.T, target string, info cl.DeviceInfo, compile func(*t
 	for _, p := range covering(programs, func(p program) []string {
 		switch {
 		case *long || p.Name == "gemm":
-			return []string{p.Variant.String()}
+			return []string{p.String()}
 		case p.Name == "gemv": // Its ways to read A take most registers in these.
-			if variant := p.Variant.String(); strings.Contains(variant, "ROW_VECTORS") || strings.Contains(variant, "ADDS_MIRROR=1") {
+			if variant := p.String(); strings.Contains(variant, "ROW_VECTORS") || strings.Contains(variant, "ADDS_MIRROR=1") {
 				return []string{variant}
 			}
 		case mustAvoidScratch(p):
@@ -60,7 +60,7 @@ func checkUsage(t *testing.T, target string, info cl.DeviceInfo, compile func(*t
 		}
 		return []string{p.Name}
 	}) {
-		t.Run(target+"/"+p.Variant.String(), func(t *testing.T) {
+		t.Run(target+"/"+p.String(), func(t *testing.T) {
 			t.Parallel()
 			u := compile(t, target, p)
 			t.Logf("%d bytes of scratch, %d waves, %s", u.scratch, u.waves, u.details)

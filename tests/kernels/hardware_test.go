@@ -23,7 +23,7 @@ func isLeftOut(p program) bool {
 	if p.Name != "gemm" || *long {
 		return false
 	}
-	variant, largest := p.Variant.String(), p.device.Tuning[p.Type]
+	variant, largest := p.String(), p.device.Tuning[p.Type]
 	has := func(options string) bool { return strings.Contains(variant, options) }
 	isLargest := has(fmt.Sprintf("TILE_M=%d TILE_N=%d ", largest.M, largest.N))
 	isUsual := has("A_ACCESS=MN_MAJOR B_ACCESS=MN_MAJOR ALIGNED=1") || has("A_ACCESS=K_MAJOR B_ACCESS=K_MAJOR ALIGNED=0")

@@ -27,11 +27,11 @@ func TestMesa(t *testing.T) {
 		programs = append(programs, programsOf(gpu, "")...)
 	}
 	programs = covering(slices.DeleteFunc(programs, isLeftOut), func(p program) []string {
-		return []string{p.device.Shape() + p.Variant.String()}
+		return []string{p.device.Shape() + p.String()}
 	})
 	cached := 0
 	for _, p := range programs {
-		t.Run(p.device.Shape()+" "+p.Variant.String(), func(t *testing.T) {
+		t.Run(p.device.Shape()+" "+p.String(), func(t *testing.T) {
 			listing := mesa.compile(t, p)
 			if listing == "" { // The code is the same as that of an earlier program.
 				cached++
