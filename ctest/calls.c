@@ -11,7 +11,7 @@
 #else
 #define FUNCTION(name) clblas##name
 #define WITH_EX(F, P, name, family, arguments) F(P, name, family, true, arguments(P, MATRIX))
-#define EXTENSIONS(F) HALF(F) BATCHED(F, S) BATCHED(F, D) BATCHED(F, C) BATCHED(F, Z)
+#define EXTENSIONS(F) HALF(F) MIXED(F) HELPERS(F, H) ADDED(F, S) ADDED(F, D) ADDED(F, C) ADDED(F, Z)
 #endif
 
 #define SCALAR_H(v) v[0]
@@ -28,10 +28,21 @@
 #define MATRIX_AT_ZERO(slot) c->at[slot].mem, c->at[slot].ld
 #define MATRICES(slot) MATRIX(slot), c->at[slot].stride
 #define VECTORS(slot) VECTOR(slot), c->at[slot].stride
+#define LISTED(slot) c->at[slot].mem, list_offsets(c, slot, (size_t[LONGEST_LIST]){0}), c->at[slot].ld
+
+enum { LONGEST_LIST = 8 };
+
+/* Lists the members of a strided batch from both ends in turn. */
+__attribute__((unused)) static size_t *list_offsets(const struct call *c, enum slot slot, size_t *list) {
+  for (size_t i = 0; i < c->batch; i++) list[i] = c->at[slot].off + (i % 2 ? c->batch - 1 - i / 2 : i / 2) * c->at[slot].stride;
+  return list;
+}
 
 #define XY VECTOR(X), VECTOR(Y)
 #define DOT c->n, AT(R), XY, c->scratch
 #define NORM c->n, AT(R), VECTOR(X), c->scratch
+#define QUOTIENT(P) c->n, ALPHA(P), AT(R), AT(B), VECTOR(X)
+#define OBLONG c->order, c->m, c->n
 #define SQUARE c->order, c->uplo, c->n
 #define TRIANGLE c->order, c->uplo, c->transA, c->diag, c->n
 #define RANK_K c->order, c->uplo, c->transA, c->n, c->k
@@ -115,10 +126,32 @@
   F(H, Hgemm, GEMM, true, GEMM_ARGS(H, MATRIX))                                \
   F(H, HgemmStridedBatched, GEMM_BATCH, true, GEMM_ARGS(H, MATRICES), c->batch)
 
-#define BATCHED(F, P)                                                                                  \
-  F(P, P##gemmStridedBatched, GEMM_BATCH, true, GEMM_ARGS(P, MATRICES), c->batch)                      \
+#define HELPERS(F, P)                                                                           \
+  F(P, P##axpby, AXPBY, true, c->n, ALPHA(P), VECTOR(X), BETA(P), VECTOR(Y))                    \
+  F(P, P##sum, SUM, true, NORM)                                                                 \
+  F(P, P##axpyQuotient, AXPY_QUOTIENT, true, QUOTIENT(P), VECTOR(Y))                            \
+  F(P, P##scalQuotient, SCAL_QUOTIENT, true, QUOTIENT(P))                                       \
+  F(P, P##geam, GEAM, true, c->order, c->transA, c->transB, c->m, c->n,                         \
+    ALPHA(P), MATRIX(A), BETA(P), MATRIX(B), MATRIX(C))                                         \
+  F(P, P##hadamard, HADAMARD, true, OBLONG, ALPHA(P), MATRIX(A), MATRIX(B), BETA(P), MATRIX(C)) \
+  F(P, P##dgmm, DGMM, true, c->order, c->side, c->m, c->n, MATRIX(A), VECTOR(X), MATRIX(C))     \
+  F(P, P##gemmBatched, GEMM_LIST, true, GEMM_ARGS(P, LISTED), c->batch)
+
+#define ADDED(F, P)                                                                                     \
+  HELPERS(F, P)                                                                                         \
+  F(P, i##P##amin, IAMIN, true, NORM)                                                                   \
+  F(P, P##gemmStridedBatched, GEMM_BATCH, true, GEMM_ARGS(P, MATRICES), c->batch)                       \
   F(P, P##gemvStridedBatched, GEMV_BATCH, true, c->order, c->transA, c->m, c->n, ALPHA(P), MATRICES(A), \
     VECTORS(X), BETA(P), VECTORS(Y), c->batch)
+
+#define CONVERSION(F, P, letters) F(P, letters##convert, CONVERT, true, OBLONG, MATRIX(A), MATRIX(B))
+#define MIXED(F)                                                                      \
+  CONVERSION(F, S, Hs) CONVERSION(F, D, Hd) CONVERSION(F, H, Sh) CONVERSION(F, D, Sd) \
+  CONVERSION(F, H, Dh) CONVERSION(F, S, Ds) CONVERSION(F, Z, Cz) CONVERSION(F, C, Zc) \
+  F(C, CsscalQuotient, REAL_SCAL_QUOTIENT, true, QUOTIENT(S))                         \
+  F(Z, ZdscalQuotient, REAL_SCAL_QUOTIENT, true, QUOTIENT(D))                         \
+  F(H, Shgemm, GEMM, true, GEMM_ARGS(H, MATRIX))                                      \
+  F(H, ShgemmStridedBatched, GEMM_BATCH, true, GEMM_ARGS(H, MATRICES), c->batch)
 
 #define ALL(F) REAL(F, S) REAL(F, D) COMPLEX(F, C, Cs, Sc) COMPLEX(F, Z, Zd, Dz) EXTENSIONS(F)
 

@@ -7,11 +7,14 @@
 /* A symmetric family is its Hermitian one on real numbers, and goes by that name. */
 enum family {
   SWAP, SCAL, REAL_SCAL, COPY, AXPY, DOTU, DOTC, ROTG, ROTMG, ROT, ROTM, NRM2, ASUM, IAMAX,
+  AXPBY, SUM, IAMIN, AXPY_QUOTIENT, SCAL_QUOTIENT, REAL_SCAL_QUOTIENT,
   GEMV, GEMV_BATCH, GBMV, HEMV, HBMV, HPMV, TRMV, TBMV, TPMV, TRSV, TBSV, TPSV, GERU, GERC, HER, HPR, HER2, HPR2,
-  GEMM, GEMM_BATCH, SYMM, HEMM, SYRK, HERK, SYR2K, HER2K, TRMM, TRSM
+  GEMM, GEMM_BATCH, GEMM_LIST, HADAMARD, SYMM, HEMM, SYRK, HERK, SYR2K, HER2K, TRMM, TRSM,
+  GEAM, DGMM, CONVERT
 };
 
-/* R is a result, or a rotation's parameters. rotg takes X, Y, R and C; rotmg X, Y, B, C and R. */
+/* R is a result, or a rotation's parameters. rotg takes X, Y, R and C; rotmg X, Y, B, C and R. A quotient
+ * is R over B. */
 enum slot { A, B, C, X, Y, R, SLOTS };
 
 struct operand {
@@ -38,7 +41,7 @@ struct call {
 
 struct routine {
   const char *name;
-  char precision;
+  char precision; /* of the inputs; if the output has another, it is the first letter of the name */
   enum family family;
   bool matrix_offsets; /* false for the legacy names that lack them */
   clblasStatus (*call)(const struct call *);

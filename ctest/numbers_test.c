@@ -68,10 +68,10 @@ TEST(numbers_in_a_norm_may_be_walked_backwards) {
   }
 }
 
-/* Returns iamax's index, counted among three values that lie far apart or side by side in zeros. */
+/* Returns the index that is found, counted among three values that lie far apart or side by side among losers. */
 static double winner_of(const struct routine *r, const double complex values[3], size_t gap) {
   struct problem p = new_problem(r, square_call(2 * gap + 1), 2 * gap + 1, 1);
-  fill(&p, X, 0);
+  fill(&p, X, r->family == IAMIN ? INFINITY : 0);
   for (size_t i = 0; i < 3; i++) p.host[X][i * gap] = values[i];
   run_and_fetch(&p, R);
   double place = (creal(p.host[R][0]) - 1) / (double)gap;
@@ -95,6 +95,25 @@ TEST(numbers_in_iamax_lose_to_the_first_nan) {
     check_winner(r, 1, NAN, nan("0xfffffffffffff"), 1);
     check_winner(r, 1, -INFINITY, INFINITY, 1);
     if (is_complex(r)) check_winner(r, INFINITY, CMPLX(INFINITY, NAN), NAN, 1);
+  }
+}
+
+TEST(numbers_in_iamin_lose_to_the_first_nan) {
+  EACH_ROUTINE(r) {
+    if (r->family != IAMIN) continue;
+    check_winner(r, 0, NAN, -NAN, 1);
+    check_winner(r, INFINITY, 0, NAN, 2);
+  }
+}
+
+TEST(numbers_quiet_in_iamin_tie_only_if_equal) {
+  EACH_ROUTINE(r) {
+    if (r->family != IAMIN) continue;
+    const double most = is_double(r) ? DBL_MAX : FLT_MAX, least = is_double(r) ? DBL_MIN : FLT_MIN;
+    check_winner(r, INFINITY, -INFINITY, INFINITY, 0);
+    check_winner(r, INFINITY, -most, most, 1);
+    check_winner(r, least, -0.0, 0, 1);
+    if (is_complex(r)) check_winner(r, CMPLX(most, most), INFINITY, CMPLX(most, most / 2), 2);
   }
 }
 
@@ -128,7 +147,7 @@ TEST(numbers_quiet_of_any_size_have_a_norm) {
   }
 }
 
-static bool is_triangular(const struct routine *r) { return r->family >= TRMM || (r->family >= TRMV && r->family <= TPSV); }
+static bool is_triangular(const struct routine *r) { return r->family == TRMM || r->family == TRSM || (r->family >= TRMV && r->family <= TPSV); }
 
 static enum slot output_of(const struct routine *r) {
   if (is_triangular(r)) return level(r) == 3 ? B : X;
@@ -228,7 +247,7 @@ TEST(numbers_keep_a_negative_zero_through_a_triangle) {
 
 TEST(numbers_keep_a_negative_zero_when_only_beta_applies) {
   EACH_ROUTINE(r) {
-    if (level(r) == 1 || (output_of(r) != Y && output_of(r) != C)) continue;
+    if (level(r) == 1 || r->family > TRSM || (output_of(r) != Y && output_of(r) != C)) continue;
     for (int beta = 0; beta <= 2; beta += 2) {
       const enum slot slot = output_of(r);
       struct problem p = new_problem(r, square_call(3), 9, 1);
@@ -246,14 +265,13 @@ TEST(numbers_quiet_in_host_memory_need_only_be_aligned_as_a_real) {
   enum { SIZE = 44, LENGTH = SIZE * SIZE };
   static _Alignas(64) char memory[SLOTS][(LENGTH + 4) * sizeof(cl_double2)];
   EACH_ROUTINE(r) {
-    const size_t real_size = element_size(r, X) / (is_complex(r) ? 2 : 1);
     for (int variant = 0; variant < VARIANTS; variant++) {
       struct problem p = distinct_problem(r, variant);
       if (variant == 0 && r->family != ROTM && r->family != ROTMG) { /* long and contiguous enough for vectors */
         free_problem(&p);
         p = new_problem(r, square_call(SIZE), LENGTH, solves(r) ? 1.0 / 256 : 1);
       }
-      for (int slot = 0; slot < SLOTS; slot++) send(&p, slot, 0, memory[slot] + (slot == R && real_size < 4 ? 4 : real_size));
+      for (int slot = 0; slot < SLOTS; slot++) send(&p, slot, 0, memory[slot] + part_size(r, slot));
       check_solves(&p);
       free_problem(&p);
     }

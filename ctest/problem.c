@@ -16,17 +16,27 @@ bool is_complex(const struct routine *r) { return r->precision == 'C' || r->prec
 
 bool solves(const struct routine *r) { return r->family == TRSM || (r->family >= TRSV && r->family <= TPSV); }
 
+bool is_batched(const struct routine *r) { return strstr(r->name, "Batched"); }
+
+static bool has_quotient(const struct routine *r) { return r->family >= AXPY_QUOTIENT && r->family <= REAL_SCAL_QUOTIENT; }
+
 /* A precision's letter, or U for cl_uint. */
 static char element_type(const struct routine *r, enum slot slot) {
-  if (slot != R) return r->precision;
-  if (r->family == IAMAX) return 'U';
-  if (is_complex(r) && (r->family == DOTU || r->family == DOTC)) return r->precision;
+  const bool gives_reals = r->family == ROTG || r->family == NRM2 || r->family == ASUM || r->family == REAL_SCAL_QUOTIENT;
+  if (level(r) == 3 && slot == (r->family == CONVERT ? B : C)) return r->name[0];
+  if (slot != R && !(slot == B && has_quotient(r))) return r->precision;
+  if (r->family == IAMAX || r->family == IAMIN) return 'U';
+  if (is_complex(r) && !gives_reals) return r->precision;
   return r->precision == 'D' || r->precision == 'Z' ? 'D' : 'S';
 }
 
 size_t element_size(const struct routine *r, enum slot slot) {
   char type = element_type(r, slot);
   return type == 'H' ? 2 : type == 'Z' ? 16 : type == 'D' || type == 'C' ? 8 : 4;
+}
+
+size_t part_size(const struct routine *r, enum slot slot) {
+  return element_size(r, slot) / (strchr("CZ", element_type(r, slot)) ? 2 : 1);
 }
 
 /* These two serve for all but subnormal numbers and those that need rounding. */
@@ -107,6 +117,7 @@ struct problem new_problem(const struct routine *r, struct call call, size_t len
       p.host[slot][i] = (slot == A ? scale : 1) * (type == 'C' || type == 'Z' ? real + imaginary * I : real);
     }
   }
+  if (has_quotient(r) && r->precision == 'H') p.host[B][call.at[B].off] = 2; /* so that halves hold the results */
   if (r->family == ROTM) p.host[R][call.at[R].off] = -1; /* the flag for a full matrix */
   if (r->family == ROTMG) p.host[X][call.at[X].off] = 5, p.host[Y][call.at[Y].off] = 7; /* weights are positive */
   return p;
@@ -140,7 +151,7 @@ void fetch(struct problem *p, enum slot slot) {
 
 /* Sums of products of small integers are exact. Only roots and quotients are rounded. */
 static double tolerance(const struct routine *r, const double complex *values, size_t count) {
-  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || solves(r);
+  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || has_quotient(r) || solves(r);
   double largest = 0;
   for (size_t i = 0; rounds && i < count; i++) largest = fmax(largest, cabs(values[i]));
   return largest * (r->precision == 'D' || r->precision == 'Z' ? 1e-14 : 1e-5);

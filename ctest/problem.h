@@ -20,7 +20,9 @@ const struct routine *find_routine(const char *name);
 int level(const struct routine *r);
 bool is_complex(const struct routine *r);
 bool solves(const struct routine *r);
+bool is_batched(const struct routine *r);
 size_t element_size(const struct routine *r, enum slot slot);
+size_t part_size(const struct routine *r, enum slot slot); /* half of that, if the element is complex */
 
 /* Small, with every size, offset and step unlike the others. Over the variants, any two flags
  * differ at least once. */

@@ -80,7 +80,8 @@ TEST(a_call_with_nothing_to_do_passes_unrelated_work_on_an_unordered_queue) {
 
   EACH_ROUTINE(r) {
     const bool scales = r->family == SCAL || r->family == REAL_SCAL;
-    const bool adds = r->family == AXPY || (r->family >= GEMV && r->family <= HPMV) || (r->family >= GERU && r->family <= HER2K);
+    const bool adds = r->family == AXPY || r->family == AXPBY || r->family == AXPY_QUOTIENT ||
+                      (r->family >= GEMV && r->family <= HPMV) || (r->family >= GERU && r->family <= HER2K);
     if (!passes || !(scales || adds)) continue;
     struct call c = square_call(3);
     for (int slot = 0; slot < SLOTS; slot++) c.at[slot].mem = work.call.at[slot].mem;

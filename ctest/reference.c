@@ -1,6 +1,7 @@
 /* The expected results: the system's CBLAS in double complex, which serves every precision. */
 #include <cblas.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "problem.h"
 
@@ -45,6 +46,50 @@ static void rotmg(double complex *d1, double complex *d2, double complex *x1, do
   *d1 = v[0], *d2 = v[1], *x1 = v[2];
 }
 
+static double complex *entry(const struct problem *p, enum slot slot, clblasTranspose trans, int i, int j) {
+  const bool by_rows = (p->call.order == clblasRowMajor) == (trans == clblasNoTrans);
+  return p->host[slot] + p->call.at[slot].off + (by_rows ? j + i * p->call.at[slot].ld : i + j * p->call.at[slot].ld);
+}
+
+static double complex operated(const struct problem *p, enum slot slot, clblasTranspose trans, int i, int j) {
+  return trans == clblasConjTrans ? conj(*entry(p, slot, trans, i, j)) : *entry(p, slot, trans, i, j);
+}
+
+static double complex component(const struct problem *p, enum slot slot, int n, int i) {
+  const int inc = p->call.at[slot].inc;
+  return p->host[slot][p->call.at[slot].off + (inc < 0 ? i - n + 1 : i) * inc];
+}
+
+/* The routines that take each element of a matrix on its own, which CBLAS lacks. */
+static void apply_to_elements(struct problem *p, double complex alpha, double complex beta) {
+  const struct call *c = &p->call;
+  const int m = (int)c->m, n = (int)c->n;
+#define ENTRY(slot) (*entry(p, slot, clblasNoTrans, i, j))
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < m; i++) switch (p->routine->family) {
+        case GEAM: ENTRY(C) = alpha * operated(p, A, c->transA, i, j) + beta * operated(p, B, c->transB, i, j); break;
+        case HADAMARD: ENTRY(C) = alpha * ENTRY(A) * ENTRY(B) + beta * ENTRY(C); break;
+        case DGMM: ENTRY(C) = ENTRY(A) * (c->side == clblasLeft ? component(p, X, m, i) : component(p, X, n, j)); break;
+        default: ENTRY(B) = ENTRY(A);
+      }
+}
+
+static double complex sum(const struct problem *p, int n) {
+  double complex total = 0;
+  for (int i = 0; i < n; i++) total += component(p, X, n, i);
+  return total;
+}
+
+static int iamin(const struct problem *p, int n) {
+  double least = INFINITY;
+  int index = 0;
+  for (int i = 0; i < n; i++) {
+    const double size = fabs(creal(component(p, X, n, i))) + fabs(cimag(component(p, X, n, i)));
+    if (size < least) least = size, index = i + 1;
+  }
+  return index;
+}
+
 static void apply_to_member(struct problem *p, size_t member) {
   const struct call *c = &p->call;
   const int m = (int)c->m, n = (int)c->n, k = (int)c->k;
@@ -65,6 +110,12 @@ static void apply_to_member(struct problem *p, size_t member) {
     case NRM2: *AT(R) = cblas_dznrm2(n, VECTOR(X)); break;
     case ASUM: *AT(R) = cblas_dzasum(n, VECTOR(X)); break;
     case IAMAX: *AT(R) = 1 + (double)cblas_izamax(n, VECTOR(X)); break;
+    case AXPBY: cblas_zscal(n, &beta, AT(Y), abs(c->at[Y].inc)), cblas_zaxpy(n, &alpha, VECTOR(X), VECTOR(Y)); break;
+    case SUM: *AT(R) = sum(p, n); break;
+    case IAMIN: *AT(R) = iamin(p, n); break;
+    case AXPY_QUOTIENT: cblas_zaxpy(n, &(double complex){alpha * *AT(R) / *AT(B)}, VECTOR(X), VECTOR(Y)); break;
+    case SCAL_QUOTIENT: cblas_zscal(n, &(double complex){alpha * *AT(R) / *AT(B)}, VECTOR(X)); break;
+    case REAL_SCAL_QUOTIENT: cblas_zdscal(n, a * creal(*AT(R) / *AT(B)), VECTOR(X)); break;
 
     case GEMV:
     case GEMV_BATCH: cblas_zgemv(ORDER, TRANS(transA), m, n, &alpha, MATRIX(A), VECTOR(X), &beta, VECTOR(Y)); break;
@@ -86,6 +137,7 @@ static void apply_to_member(struct problem *p, size_t member) {
     case HPR2: cblas_zhpr2(ORDER, UPLO, n, &alpha, VECTOR(X), VECTOR(Y), AT(A)); break;
 
     case GEMM:
+    case GEMM_LIST:
     case GEMM_BATCH: cblas_zgemm(ORDER, TRANS(transA), TRANS(transB), m, n, k, &alpha, MATRIX(A), MATRIX(B), &beta, MATRIX(C)); break;
     case SYMM: cblas_zsymm(ORDER, SIDE, UPLO, m, n, &alpha, MATRIX(A), MATRIX(B), &beta, MATRIX(C)); break;
     case HEMM: cblas_zhemm(ORDER, SIDE, UPLO, m, n, &alpha, MATRIX(A), MATRIX(B), &beta, MATRIX(C)); break;
@@ -95,10 +147,14 @@ static void apply_to_member(struct problem *p, size_t member) {
     case HER2K: cblas_zher2k(RANK_K, &alpha, MATRIX(A), MATRIX(B), b, MATRIX(C)); break;
     case TRMM: cblas_ztrmm(ORDER, SIDE, UPLO, TRANS(transA), DIAG, m, n, &alpha, MATRIX(A), MATRIX(B)); break;
     case TRSM: cblas_ztrsm(ORDER, SIDE, UPLO, TRANS(transA), DIAG, m, n, &alpha, MATRIX(A), MATRIX(B)); break;
+
+    case GEAM:
+    case HADAMARD:
+    case DGMM:
+    case CONVERT: apply_to_elements(p, alpha, beta); break;
   }
 }
 
 void apply_reference(struct problem *p) {
-  bool batched = p->routine->family == GEMV_BATCH || p->routine->family == GEMM_BATCH;
-  for (size_t member = 0; member < (batched ? p->call.batch : 1); member++) apply_to_member(p, member);
+  for (size_t member = 0; member < (is_batched(p->routine) ? p->call.batch : 1); member++) apply_to_member(p, member);
 }

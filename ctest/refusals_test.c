@@ -120,6 +120,19 @@ TEST(results_are_blamed_under_borrowed_letters) {
   ROW(Srotm, InsufficientMemVecY, "SPARAM", c.at[R].off = 156);
 }
 
+TEST(the_scalars_of_a_quotient_are_blamed_as_x_and_y) {
+  ROW(SaxpyQuotient, InsufficientMemVecX, "numerator offNum", c.at[R].off = 160);
+  ROW(ZdscalQuotient, InsufficientMemVecY, "denominator offDen", c.at[B].off = 160);
+}
+
+TEST(an_input_that_begins_where_the_output_does_must_lie_as_it_does) {
+  ROW(Sgeam, InvalidValue, "A transposed", c.at[A] = c.at[C], c.transA = clblasTrans);
+  ROW(Zgeam, InvalidValue, "B ldb", c.at[B] = c.at[C], c.at[B].ld++, c.transB = clblasNoTrans);
+  ROW(Dhadamard, InvalidValue, "B ldb", c.at[B] = c.at[C], c.at[B].ld++);
+  ROW(Hdgmm, InvalidValue, "A lda", c.at[A] = c.at[C], c.at[A].ld++);
+  ROW(Sdconvert, InvalidValue, "place", c.at[B] = c.at[A], c.at[B].off *= 2);
+}
+
 TEST(bad_flags_are_refused_first) {
   EACH_ROUTINE(r) if (level(r) > 1) REFUSED(r, InvalidValue, "order 101", c.order = (clblasOrder)101, c.n = 0);
   ROW(Sgemm, InvalidValue, "transB 3", c.transB = (clblasTranspose)3);

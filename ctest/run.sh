@@ -102,12 +102,13 @@ check "the exports are the headers' names" exports
 check "every function was called" every_function_was_called
 
 # The numerical suite's own run has the device's shape of kernel, and all the workspace it wants.
-# In the short form, the GPU shape of level 3 is swept in S and Z alone: PoCL takes seconds to build
-# each of its many kernels.
-level3='(gemm|..mm|..rk|..r2k|trsm)'
+# In the short form, the GPU shape of level 3 and of the helpers is swept in S and Z alone: PoCL takes
+# seconds to build each of their many kernels.
+level3='(..mm[/S]|(hgemm|gemmBatched)/[0-3] |..rk|..r2k|trsm)'
+helpers='(axpby|sum|amin|geam|hadamard|.convert)'
 lower_levels='(swap|.?scal|copy|axpy|dot|.?rot|.?nrm2|.?asum|amax|..mv|t.sv|ger|(sy|he|sp|hp)r2?/)'
 borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^[SZ](gemm|..mm|syrk|her2k)/|^Strsm/'
-real="^i?[HSD]$lower_levels|^S$level3" complex="^i?[CZ]$lower_levels|^Z$level3"
+real="^i?[HSD]$lower_levels|^i?S($level3|$helpers)" complex="^i?[CZ]$lower_levels|^i?Z($level3|$helpers)"
 (($# == 0)) || borrowers=. real='^i?[HSD]' complex='^i?[CZ]'
 
 CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"

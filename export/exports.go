@@ -20,17 +20,20 @@ var (
 	names_A_offA_lda_strideA    = api.Names{Mem: "A", Off: "offA", Step: "lda", Stride: "strideA"}
 	names_A_offa                = api.Names{Mem: "A", Off: "offa"}
 	names_A_offa_lda            = api.Names{Mem: "A", Off: "offa", Step: "lda"}
+	names_A_offsetsA_lda        = api.Names{Mem: "A", Off: "offsetsA", Step: "lda"}
 	names_B_offB                = api.Names{Mem: "B", Off: "offB"}
 	names_B_offB_ldB            = api.Names{Mem: "B", Off: "offB", Step: "ldB"}
 	names_B_offB_ldb            = api.Names{Mem: "B", Off: "offB", Step: "ldb"}
 	names_B_offB_ldb_strideB    = api.Names{Mem: "B", Off: "offB", Step: "ldb", Stride: "strideB"}
 	names_B_offb_ldb            = api.Names{Mem: "B", Off: "offb", Step: "ldb"}
+	names_B_offsetsB_ldb        = api.Names{Mem: "B", Off: "offsetsB", Step: "ldb"}
 	names_CA_offCA              = api.Names{Mem: "CA", Off: "offCA"}
 	names_CB_offCB              = api.Names{Mem: "CB", Off: "offCB"}
 	names_C_offC                = api.Names{Mem: "C", Off: "offC"}
 	names_C_offC_ldc            = api.Names{Mem: "C", Off: "offC", Step: "ldc"}
 	names_C_offC_ldc_strideC    = api.Names{Mem: "C", Off: "offC", Step: "ldc", Stride: "strideC"}
 	names_C_offc_ldc            = api.Names{Mem: "C", Off: "offc", Step: "ldc"}
+	names_C_offsetsC_ldc        = api.Names{Mem: "C", Off: "offsetsC", Step: "ldc"}
 	names_DA_offDA              = api.Names{Mem: "DA", Off: "offDA"}
 	names_DB_offDB              = api.Names{Mem: "DB", Off: "offDB"}
 	names_DD1_offDD1            = api.Names{Mem: "DD1", Off: "offDD1"}
@@ -50,11 +53,15 @@ var (
 	names_X_offx_incx           = api.Names{Mem: "X", Off: "offx", Step: "incx"}
 	names_Y_offy_incy           = api.Names{Mem: "Y", Off: "offy", Step: "incy"}
 	names_asum_offAsum          = api.Names{Mem: "asum", Off: "offAsum"}
+	names_denominator_offDen    = api.Names{Mem: "denominator", Off: "offDen"}
 	names_dotProduct_offDP      = api.Names{Mem: "dotProduct", Off: "offDP"}
 	names_host                  = api.Names{Mem: "host"}
 	names_host_off_host_ld_host = api.Names{Mem: "host", Off: "off_host", Step: "ld_host"}
 	names_iMax_offiMax          = api.Names{Mem: "iMax", Off: "offiMax"}
+	names_iMin_offiMin          = api.Names{Mem: "iMin", Off: "offiMin"}
+	names_numerator_offNum      = api.Names{Mem: "numerator", Off: "offNum"}
 	names_pattern               = api.Names{Mem: "pattern"}
+	names_sum_offSum            = api.Names{Mem: "sum", Off: "offSum"}
 	names_x_offx_incx           = api.Names{Mem: "x", Off: "offx", Step: "incx"}
 	names_x_offx_incx_stridex   = api.Names{Mem: "x", Off: "offx", Step: "incx", Stride: "stridex"}
 	names_y_offy_incy           = api.Names{Mem: "y", Off: "offy", Step: "incy"}
@@ -2583,5 +2590,772 @@ func goZgemvStridedBatched(order int32, transA int32, M uintptr, N uintptr, alph
 		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
 		api.Operand{Names: &names_x_offx_incx_stridex, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx, Stride: uint64(stridex)}, complexScalar[complex128](beta),
 		api.Operand{Names: &names_y_offy_incy_stridey, Mem: cl.Mem(y), Off: uint64(offy), Inc: incy, Stride: uint64(stridey)}, uint64(batchCount))
+	return
+}
+
+//export goHgemmBatched
+func goHgemmBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offsetsA unsafe.Pointer, lda uintptr, B uintptr, offsetsB unsafe.Pointer, ldb uintptr, beta float32, C uintptr, offsetsC unsafe.Pointer, ldc uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHgemmBatched", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offsetsA", offsetsA, "lda", lda, "B", B, "offsetsB", offsetsB, "ldb", ldb, "beta", beta, "C", C, "offsetsC", offsetsC, "ldc", ldc, "batchCount", batchCount)
+	}
+	call.GemmBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offsetsA_lda, Mem: cl.Mem(A), Offsets: (*uintptr)(offsetsA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offsetsB_ldb, Mem: cl.Mem(B), Offsets: (*uintptr)(offsetsB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offsetsC_ldc, Mem: cl.Mem(C), Offsets: (*uintptr)(offsetsC), Ld: uint64(ldc)}, uint64(batchCount))
+	return
+}
+
+//export goSgemmBatched
+func goSgemmBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offsetsA unsafe.Pointer, lda uintptr, B uintptr, offsetsB unsafe.Pointer, ldb uintptr, beta float32, C uintptr, offsetsC unsafe.Pointer, ldc uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgemmBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offsetsA", offsetsA, "lda", lda, "B", B, "offsetsB", offsetsB, "ldb", ldb, "beta", beta, "C", C, "offsetsC", offsetsC, "ldc", ldc, "batchCount", batchCount)
+	}
+	call.GemmBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offsetsA_lda, Mem: cl.Mem(A), Offsets: (*uintptr)(offsetsA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offsetsB_ldb, Mem: cl.Mem(B), Offsets: (*uintptr)(offsetsB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offsetsC_ldc, Mem: cl.Mem(C), Offsets: (*uintptr)(offsetsC), Ld: uint64(ldc)}, uint64(batchCount))
+	return
+}
+
+//export goDgemmBatched
+func goDgemmBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float64, A uintptr, offsetsA unsafe.Pointer, lda uintptr, B uintptr, offsetsB unsafe.Pointer, ldb uintptr, beta float64, C uintptr, offsetsC unsafe.Pointer, ldc uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgemmBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offsetsA", offsetsA, "lda", lda, "B", B, "offsetsB", offsetsB, "ldb", ldb, "beta", beta, "C", C, "offsetsC", offsetsC, "ldc", ldc, "batchCount", batchCount)
+	}
+	call.GemmBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offsetsA_lda, Mem: cl.Mem(A), Offsets: (*uintptr)(offsetsA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offsetsB_ldb, Mem: cl.Mem(B), Offsets: (*uintptr)(offsetsB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offsetsC_ldc, Mem: cl.Mem(C), Offsets: (*uintptr)(offsetsC), Ld: uint64(ldc)}, uint64(batchCount))
+	return
+}
+
+//export goCgemmBatched
+func goCgemmBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offsetsA unsafe.Pointer, lda uintptr, B uintptr, offsetsB unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C uintptr, offsetsC unsafe.Pointer, ldc uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgemmBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "offsetsA", offsetsA, "lda", lda, "B", B, "offsetsB", offsetsB, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offsetsC", offsetsC, "ldc", ldc, "batchCount", batchCount)
+	}
+	call.GemmBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offsetsA_lda, Mem: cl.Mem(A), Offsets: (*uintptr)(offsetsA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offsetsB_ldb, Mem: cl.Mem(B), Offsets: (*uintptr)(offsetsB), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offsetsC_ldc, Mem: cl.Mem(C), Offsets: (*uintptr)(offsetsC), Ld: uint64(ldc)}, uint64(batchCount))
+	return
+}
+
+//export goZgemmBatched
+func goZgemmBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A uintptr, offsetsA unsafe.Pointer, lda uintptr, B uintptr, offsetsB unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C uintptr, offsetsC unsafe.Pointer, ldc uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgemmBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "offsetsA", offsetsA, "lda", lda, "B", B, "offsetsB", offsetsB, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offsetsC", offsetsC, "ldc", ldc, "batchCount", batchCount)
+	}
+	call.GemmBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offsetsA_lda, Mem: cl.Mem(A), Offsets: (*uintptr)(offsetsA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offsetsB_ldb, Mem: cl.Mem(B), Offsets: (*uintptr)(offsetsB), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offsetsC_ldc, Mem: cl.Mem(C), Offsets: (*uintptr)(offsetsC), Ld: uint64(ldc)}, uint64(batchCount))
+	return
+}
+
+//export goHaxpby
+func goHaxpby(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, beta float32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHaxpby", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.Axpby(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goSaxpby
+func goSaxpby(N uintptr, alpha float32, X uintptr, offx uintptr, incx int32, beta float32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSaxpby", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.Axpby(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goDaxpby
+func goDaxpby(N uintptr, alpha float64, X uintptr, offx uintptr, incx int32, beta float64, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDaxpby", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "X", X, "offx", offx, "incx", incx, "beta", beta, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.Axpby(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, realScalar(beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goCaxpby
+func goCaxpby(N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCaxpby", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", complexScalar[complex64](alpha), "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex64](beta), "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.Axpby(uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goZaxpby
+func goZaxpby(N uintptr, alpha unsafe.Pointer, X uintptr, offx uintptr, incx int32, beta unsafe.Pointer, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZaxpby", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", complexScalar[complex128](alpha), "X", X, "offx", offx, "incx", incx, "beta", complexScalar[complex128](beta), "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.Axpby(uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goHsum
+func goHsum(N uintptr, sum uintptr, offSum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHsum", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "sum", sum, "offSum", offSum, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Sum(uint64(N),
+		api.Operand{Names: &names_sum_offSum, Mem: cl.Mem(sum), Off: uint64(offSum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goSsum
+func goSsum(N uintptr, sum uintptr, offSum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSsum", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "sum", sum, "offSum", offSum, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Sum(uint64(N),
+		api.Operand{Names: &names_sum_offSum, Mem: cl.Mem(sum), Off: uint64(offSum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goDsum
+func goDsum(N uintptr, sum uintptr, offSum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDsum", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "sum", sum, "offSum", offSum, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Sum(uint64(N),
+		api.Operand{Names: &names_sum_offSum, Mem: cl.Mem(sum), Off: uint64(offSum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goCsum
+func goCsum(N uintptr, sum uintptr, offSum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCsum", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "sum", sum, "offSum", offSum, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Sum(uint64(N),
+		api.Operand{Names: &names_sum_offSum, Mem: cl.Mem(sum), Off: uint64(offSum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goZsum
+func goZsum(N uintptr, sum uintptr, offSum uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZsum", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "sum", sum, "offSum", offSum, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Sum(uint64(N),
+		api.Operand{Names: &names_sum_offSum, Mem: cl.Mem(sum), Off: uint64(offSum)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goiSamin
+func goiSamin(N uintptr, iMin uintptr, offiMin uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasiSamin", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "iMin", iMin, "offiMin", offiMin, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Iamin(uint64(N),
+		api.Operand{Names: &names_iMin_offiMin, Mem: cl.Mem(iMin), Off: uint64(offiMin)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goiDamin
+func goiDamin(N uintptr, iMin uintptr, offiMin uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasiDamin", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "iMin", iMin, "offiMin", offiMin, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Iamin(uint64(N),
+		api.Operand{Names: &names_iMin_offiMin, Mem: cl.Mem(iMin), Off: uint64(offiMin)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goiCamin
+func goiCamin(N uintptr, iMin uintptr, offiMin uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasiCamin", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "iMin", iMin, "offiMin", offiMin, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Iamin(uint64(N),
+		api.Operand{Names: &names_iMin_offiMin, Mem: cl.Mem(iMin), Off: uint64(offiMin)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goiZamin
+func goiZamin(N uintptr, iMin uintptr, offiMin uintptr, X uintptr, offx uintptr, incx int32, scratchBuff uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasiZamin", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "iMin", iMin, "offiMin", offiMin, "X", X, "offx", offx, "incx", incx)
+	}
+	call.Iamin(uint64(N),
+		api.Operand{Names: &names_iMin_offiMin, Mem: cl.Mem(iMin), Off: uint64(offiMin)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goHaxpyQuotient
+func goHaxpyQuotient(N uintptr, alpha float32, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHaxpyQuotient", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.AxpyQuotient(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goSaxpyQuotient
+func goSaxpyQuotient(N uintptr, alpha float32, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSaxpyQuotient", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.AxpyQuotient(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goDaxpyQuotient
+func goDaxpyQuotient(N uintptr, alpha float64, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDaxpyQuotient", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.AxpyQuotient(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goCaxpyQuotient
+func goCaxpyQuotient(N uintptr, alpha unsafe.Pointer, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCaxpyQuotient", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", complexScalar[complex64](alpha), "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.AxpyQuotient(uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goZaxpyQuotient
+func goZaxpyQuotient(N uintptr, alpha unsafe.Pointer, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, Y uintptr, offy uintptr, incy int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZaxpyQuotient", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", complexScalar[complex128](alpha), "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx, "Y", Y, "offy", offy, "incy", incy)
+	}
+	call.AxpyQuotient(uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_Y_offy_incy, Mem: cl.Mem(Y), Off: uint64(offy), Inc: incy})
+	return
+}
+
+//export goHscalQuotient
+func goHscalQuotient(N uintptr, alpha float32, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHscalQuotient", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotient(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goSscalQuotient
+func goSscalQuotient(N uintptr, alpha float32, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSscalQuotient", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotient(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goDscalQuotient
+func goDscalQuotient(N uintptr, alpha float64, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDscalQuotient", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotient(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goCscalQuotient
+func goCscalQuotient(N uintptr, alpha unsafe.Pointer, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCscalQuotient", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", complexScalar[complex64](alpha), "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotient(uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goZscalQuotient
+func goZscalQuotient(N uintptr, alpha unsafe.Pointer, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZscalQuotient", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", complexScalar[complex128](alpha), "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotient(uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goCsscalQuotient
+func goCsscalQuotient(N uintptr, alpha float32, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCsscalQuotient", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotientReal(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goZdscalQuotient
+func goZdscalQuotient(N uintptr, alpha float64, numerator uintptr, offNum uintptr, denominator uintptr, offDen uintptr, X uintptr, offx uintptr, incx int32, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZdscalQuotient", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("N", N, "alpha", alpha, "numerator", numerator, "offNum", offNum, "denominator", denominator, "offDen", offDen, "X", X, "offx", offx, "incx", incx)
+	}
+	call.ScalQuotientReal(uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_numerator_offNum, Mem: cl.Mem(numerator), Off: uint64(offNum)},
+		api.Operand{Names: &names_denominator_offDen, Mem: cl.Mem(denominator), Off: uint64(offDen)},
+		api.Operand{Names: &names_X_offx_incx, Mem: cl.Mem(X), Off: uint64(offx), Inc: incx})
+	return
+}
+
+//export goHgeam
+func goHgeam(order int32, transA int32, transB int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, beta float32, B uintptr, offB uintptr, ldb uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHgeam", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "B", B, "offB", offB, "ldb", ldb, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Geam(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goSgeam
+func goSgeam(order int32, transA int32, transB int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, beta float32, B uintptr, offB uintptr, ldb uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgeam", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "B", B, "offB", offB, "ldb", ldb, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Geam(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goDgeam
+func goDgeam(order int32, transA int32, transB int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, beta float64, B uintptr, offB uintptr, ldb uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgeam", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "beta", beta, "B", B, "offB", offB, "ldb", ldb, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Geam(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goCgeam
+func goCgeam(order int32, transA int32, transB int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, beta unsafe.Pointer, B uintptr, offB uintptr, ldb uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgeam", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "beta", complexScalar[complex64](beta), "B", B, "offB", offB, "ldb", ldb, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Geam(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goZgeam
+func goZgeam(order int32, transA int32, transB int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, beta unsafe.Pointer, B uintptr, offB uintptr, ldb uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgeam", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "beta", complexScalar[complex128](beta), "B", B, "offB", offB, "ldb", ldb, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Geam(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goHhadamard
+func goHhadamard(order int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHhadamard", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Hadamard(api.Order(order), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goShadamard
+func goShadamard(order int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasShadamard", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Hadamard(api.Order(order), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goDhadamard
+func goDhadamard(order int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float64, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDhadamard", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Hadamard(api.Order(order), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goChadamard
+func goChadamard(order int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasChadamard", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Hadamard(api.Order(order), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goZhadamard
+func goZhadamard(order int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta unsafe.Pointer, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZhadamard", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Hadamard(api.Order(order), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goHdgmm
+func goHdgmm(order int32, side int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHdgmm", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Dgmm(api.Order(order), api.Side(side), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goSdgmm
+func goSdgmm(order int32, side int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSdgmm", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Dgmm(api.Order(order), api.Side(side), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goDdgmm
+func goDdgmm(order int32, side int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDdgmm", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Dgmm(api.Order(order), api.Side(side), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goCdgmm
+func goCdgmm(order int32, side int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCdgmm", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Dgmm(api.Order(order), api.Side(side), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goZdgmm
+func goZdgmm(order int32, side int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, x uintptr, offx uintptr, incx int32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZdgmm", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "x", x, "offx", offx, "incx", incx, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Dgmm(api.Order(order), api.Side(side), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_x_offx_incx, Mem: cl.Mem(x), Off: uint64(offx), Inc: incx},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goHsconvert
+func goHsconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHsconvert", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToHalf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goHdconvert
+func goHdconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasHdconvert", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToHalf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goShconvert
+func goShconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasShconvert", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToSingle(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goSdconvert
+func goSdconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSdconvert", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToSingle(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goDhconvert
+func goDhconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDhconvert", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToDouble(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goDsconvert
+func goDsconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDsconvert", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToDouble(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goCzconvert
+func goCzconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCzconvert", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToComplex(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goZcconvert
+func goZcconvert(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZcconvert", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.ConvertToDoubleComplex(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goShgemm
+func goShgemm(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasShgemm", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb, "beta", beta, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.GemmToSingle(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goShgemmStridedBatched
+func goShgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, beta float32, C uintptr, offC uintptr, ldc uintptr, strideC uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasShgemmStridedBatched", view.Half, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "beta", beta, "C", C, "offC", offC, "ldc", ldc, "strideC", strideC, "batchCount", batchCount)
+	}
+	call.GemmToSingleStridedBatched(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
+		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
 	return
 }

@@ -2275,6 +2275,713 @@ clblasStatus clblasZgemvStridedBatched_ptr(clblasOrder order, clblasTranspose tr
       (void *)eventWaitList, (void *)events));
 }
 
+clblasStatus clblasHgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, cl_float beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHgemmBatched, clblasInvalidOperation, order, transA, transB,
+      M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goHgemmBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A,
+      (void *)offsetsA, lda, (uintptr_t)B, (void *)offsetsB, ldb, beta, (uintptr_t)C,
+      (void *)offsetsC, ldc, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, cl_float beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgemmBatched, clblasInvalidOperation, order, transA, transB,
+      M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSgemmBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A,
+      (void *)offsetsA, lda, (uintptr_t)B, (void *)offsetsB, ldb, beta, (uintptr_t)C,
+      (void *)offsetsC, ldc, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_double alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, cl_double beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgemmBatched, clblasInvalidOperation, order, transA, transB,
+      M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDgemmBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A,
+      (void *)offsetsA, lda, (uintptr_t)B, (void *)offsetsB, ldb, beta, (uintptr_t)C,
+      (void *)offsetsC, ldc, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCgemmBatched_ptr(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, const cl_float *alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    const cl_float *beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgemmBatched_ptr, clblasInvalidOperation, order, transA,
+      transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc,
+      batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCgemmBatched_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCgemmBatched_ptr", "beta is NULL");
+  return UNTRAPPED(goCgemmBatched(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A,
+      (void *)offsetsA, lda, (uintptr_t)B, (void *)offsetsB, ldb, (void *)beta, (uintptr_t)C,
+      (void *)offsetsC, ldc, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZgemmBatched_ptr(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, const cl_double *alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    const cl_double *beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgemmBatched_ptr, clblasInvalidOperation, order, transA,
+      transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc,
+      batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZgemmBatched_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZgemmBatched_ptr", "beta is NULL");
+  return UNTRAPPED(goZgemmBatched(order, transA, transB, M, N, K, (void *)alpha, (uintptr_t)A,
+      (void *)offsetsA, lda, (uintptr_t)B, (void *)offsetsB, ldb, (void *)beta, (uintptr_t)C,
+      (void *)offsetsC, ldc, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHaxpby(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_float beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHaxpby, clblasInvalidOperation, N, alpha, X, offx, incx,
+      beta, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goHaxpby(N, alpha, (uintptr_t)X, offx, incx, beta, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasSaxpby(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_float beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSaxpby, clblasInvalidOperation, N, alpha, X, offx, incx,
+      beta, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goSaxpby(N, alpha, (uintptr_t)X, offx, incx, beta, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDaxpby(size_t N, cl_double alpha, const cl_mem X, size_t offx, int incx,
+    cl_double beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDaxpby, clblasInvalidOperation, N, alpha, X, offx, incx,
+      beta, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goDaxpby(N, alpha, (uintptr_t)X, offx, incx, beta, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCaxpby_ptr(size_t N, const cl_float *alpha, const cl_mem X, size_t offx,
+    int incx, const cl_float *beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCaxpby_ptr, clblasInvalidOperation, N, alpha, X, offx, incx,
+      beta, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCaxpby_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCaxpby_ptr", "beta is NULL");
+  return UNTRAPPED(goCaxpby(N, (void *)alpha, (uintptr_t)X, offx, incx, (void *)beta, (uintptr_t)Y,
+      offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZaxpby_ptr(size_t N, const cl_double *alpha, const cl_mem X, size_t offx,
+    int incx, const cl_double *beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZaxpby_ptr, clblasInvalidOperation, N, alpha, X, offx, incx,
+      beta, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZaxpby_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZaxpby_ptr", "beta is NULL");
+  return UNTRAPPED(goZaxpby(N, (void *)alpha, (uintptr_t)X, offx, incx, (void *)beta, (uintptr_t)Y,
+      offy, incy, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHsum, clblasInvalidOperation, N, sum, offSum, X, offx, incx,
+      scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goHsum(N, (uintptr_t)sum, offSum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSsum, clblasInvalidOperation, N, sum, offSum, X, offx, incx,
+      scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSsum(N, (uintptr_t)sum, offSum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDsum, clblasInvalidOperation, N, sum, offSum, X, offx, incx,
+      scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDsum(N, (uintptr_t)sum, offSum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCsum, clblasInvalidOperation, N, sum, offSum, X, offx, incx,
+      scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCsum(N, (uintptr_t)sum, offSum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZsum, clblasInvalidOperation, N, sum, offSum, X, offx, incx,
+      scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZsum(N, (uintptr_t)sum, offSum, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasiSamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasiSamin, clblasInvalidOperation, N, iMin, offiMin, X, offx,
+      incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goiSamin(N, (uintptr_t)iMin, offiMin, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasiDamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasiDamin, clblasInvalidOperation, N, iMin, offiMin, X, offx,
+      incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goiDamin(N, (uintptr_t)iMin, offiMin, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasiCamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasiCamin, clblasInvalidOperation, N, iMin, offiMin, X, offx,
+      incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goiCamin(N, (uintptr_t)iMin, offiMin, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasiZamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasiZamin, clblasInvalidOperation, N, iMin, offiMin, X, offx,
+      incx, scratchBuff, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goiZamin(N, (uintptr_t)iMin, offiMin, (uintptr_t)X, offx, incx,
+      (uintptr_t)scratchBuff, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHaxpyQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx, cl_mem Y,
+    size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHaxpyQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goHaxpyQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSaxpyQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx, cl_mem Y,
+    size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSaxpyQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSaxpyQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDaxpyQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx, cl_mem Y,
+    size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDaxpyQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDaxpyQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCaxpyQuotient_ptr(size_t N, const cl_float *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCaxpyQuotient_ptr, clblasInvalidOperation, N, alpha,
+      numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCaxpyQuotient_ptr", "alpha is NULL");
+  return UNTRAPPED(goCaxpyQuotient(N, (void *)alpha, (uintptr_t)numerator, offNum,
+      (uintptr_t)denominator, offDen, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZaxpyQuotient_ptr(size_t N, const cl_double *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZaxpyQuotient_ptr, clblasInvalidOperation, N, alpha,
+      numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZaxpyQuotient_ptr", "alpha is NULL");
+  return UNTRAPPED(goZaxpyQuotient(N, (void *)alpha, (uintptr_t)numerator, offNum,
+      (uintptr_t)denominator, offDen, (uintptr_t)X, offx, incx, (uintptr_t)Y, offy, incy,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasHscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHscalQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goHscalQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSscalQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSscalQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDscalQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDscalQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDscalQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCscalQuotient_ptr(size_t N, const cl_float *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCscalQuotient_ptr, clblasInvalidOperation, N, alpha,
+      numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCscalQuotient_ptr", "alpha is NULL");
+  return UNTRAPPED(goCscalQuotient(N, (void *)alpha, (uintptr_t)numerator, offNum,
+      (uintptr_t)denominator, offDen, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZscalQuotient_ptr(size_t N, const cl_double *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZscalQuotient_ptr, clblasInvalidOperation, N, alpha,
+      numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZscalQuotient_ptr", "alpha is NULL");
+  return UNTRAPPED(goZscalQuotient(N, (void *)alpha, (uintptr_t)numerator, offNum,
+      (uintptr_t)denominator, offDen, (uintptr_t)X, offx, incx, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCsscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCsscalQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCsscalQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZdscalQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZdscalQuotient, clblasInvalidOperation, N, alpha, numerator,
+      offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZdscalQuotient(N, alpha, (uintptr_t)numerator, offNum, (uintptr_t)denominator,
+      offDen, (uintptr_t)X, offx, incx, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, cl_float beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHgeam, clblasInvalidOperation, order, transA, transB, M, N,
+      alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goHgeam(order, transA, transB, M, N, alpha, (uintptr_t)A, offA, lda, beta,
+      (uintptr_t)B, offB, ldb, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, cl_float beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgeam, clblasInvalidOperation, order, transA, transB, M, N,
+      alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSgeam(order, transA, transB, M, N, alpha, (uintptr_t)A, offA, lda, beta,
+      (uintptr_t)B, offB, ldb, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_double alpha, const cl_mem A, size_t offA, size_t lda, cl_double beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgeam, clblasInvalidOperation, order, transA, transB, M, N,
+      alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDgeam(order, transA, transB, M, N, alpha, (uintptr_t)A, offA, lda, beta,
+      (uintptr_t)B, offB, ldb, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCgeam_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, const cl_float *alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_float *beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgeam_ptr, clblasInvalidOperation, order, transA, transB, M,
+      N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCgeam_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCgeam_ptr", "beta is NULL");
+  return UNTRAPPED(goCgeam(order, transA, transB, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
+      (void *)beta, (uintptr_t)B, offB, ldb, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZgeam_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, const cl_double *alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_double *beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgeam_ptr, clblasInvalidOperation, order, transA, transB, M,
+      N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZgeam_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZgeam_ptr", "beta is NULL");
+  return UNTRAPPED(goZgeam(order, transA, transB, M, N, (void *)alpha, (uintptr_t)A, offA, lda,
+      (void *)beta, (uintptr_t)B, offB, ldb, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHhadamard(clblasOrder order, size_t M, size_t N, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C,
+    size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHhadamard, clblasInvalidOperation, order, M, N, alpha, A,
+      offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goHhadamard(order, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasShadamard(clblasOrder order, size_t M, size_t N, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C,
+    size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasShadamard, clblasInvalidOperation, order, M, N, alpha, A,
+      offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goShadamard(order, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDhadamard(clblasOrder order, size_t M, size_t N, cl_double alpha, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_double beta, cl_mem C,
+    size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDhadamard, clblasInvalidOperation, order, M, N, alpha, A,
+      offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDhadamard(order, M, N, alpha, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasChadamard_ptr(clblasOrder order, size_t M, size_t N, const cl_float *alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    const cl_float *beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasChadamard_ptr, clblasInvalidOperation, order, M, N, alpha,
+      A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasChadamard_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasChadamard_ptr", "beta is NULL");
+  return UNTRAPPED(goChadamard(order, M, N, (void *)alpha, (uintptr_t)A, offA, lda, (uintptr_t)B,
+      offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZhadamard_ptr(clblasOrder order, size_t M, size_t N, const cl_double *alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    const cl_double *beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZhadamard_ptr, clblasInvalidOperation, order, M, N, alpha,
+      A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZhadamard_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZhadamard_ptr", "beta is NULL");
+  return UNTRAPPED(goZhadamard(order, M, N, (void *)alpha, (uintptr_t)A, offA, lda, (uintptr_t)B,
+      offB, ldb, (void *)beta, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHdgmm, clblasInvalidOperation, order, side, M, N, A, offA,
+      lda, x, offx, incx, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goHdgmm(order, side, M, N, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSdgmm, clblasInvalidOperation, order, side, M, N, A, offA,
+      lda, x, offx, incx, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goSdgmm(order, side, M, N, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDdgmm, clblasInvalidOperation, order, side, M, N, A, offA,
+      lda, x, offx, incx, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goDdgmm(order, side, M, N, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCdgmm, clblasInvalidOperation, order, side, M, N, A, offA,
+      lda, x, offx, incx, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goCdgmm(order, side, M, N, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZdgmm, clblasInvalidOperation, order, side, M, N, A, offA,
+      lda, x, offx, incx, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goZdgmm(order, side, M, N, (uintptr_t)A, offA, lda, (uintptr_t)x, offx, incx,
+      (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasHsconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHsconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goHsconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasHdconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasHdconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goHdconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasShconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasShconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goShconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasSdconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSdconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goSdconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDhconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDhconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goDhconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDsconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDsconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goDsconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCzconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCzconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goCzconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZcconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZcconvert, clblasInvalidOperation, order, M, N, A, offA,
+      lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goZcconvert(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasShgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasShgemm, clblasInvalidOperation, order, transA, transB, M, N,
+      K, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goShgemm(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA, lda,
+      (uintptr_t)B, offB, ldb, beta, (uintptr_t)C, offC, ldc, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasShgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, const cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, cl_float beta, cl_mem C, size_t offC, size_t ldc, size_t strideC,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasShgemmStridedBatched, clblasInvalidOperation, order, transA,
+      transB, M, N, K, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, beta, C, offC, ldc,
+      strideC, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goShgemmStridedBatched(order, transA, transB, M, N, K, alpha, (uintptr_t)A, offA,
+      lda, strideA, (uintptr_t)B, offB, ldb, strideB, beta, (uintptr_t)C, offC, ldc, strideC,
+      batchCount, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
 clblasStatus clblasCscal(size_t N, cl_float2 alpha, cl_mem X, size_t offx, int incx,
     cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
     const cl_event *eventWaitList, cl_event *events) {
@@ -2639,4 +3346,110 @@ clblasStatus clblasZgemvStridedBatched(clblasOrder order, clblasTranspose transA
   return clblasZgemvStridedBatched_ptr(order, transA, M, N, alpha.s, A, offA, lda, strideA, x, offx,
       incx, stridex, beta.s, y, offy, incy, stridey, batchCount, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, FloatComplex alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, FloatComplex beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasCgemmBatched_ptr(order, transA, transB, M, N, K, alpha.s, A, offsetsA, lda, B,
+      offsetsB, ldb, beta.s, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, DoubleComplex alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, DoubleComplex beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZgemmBatched_ptr(order, transA, transB, M, N, K, alpha.s, A, offsetsA, lda, B,
+      offsetsB, ldb, beta.s, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCaxpby(size_t N, FloatComplex alpha, const cl_mem X, size_t offx, int incx,
+    FloatComplex beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasCaxpby_ptr(N, alpha.s, X, offx, incx, beta.s, Y, offy, incy, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZaxpby(size_t N, DoubleComplex alpha, const cl_mem X, size_t offx, int incx,
+    DoubleComplex beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZaxpby_ptr(N, alpha.s, X, offx, incx, beta.s, Y, offy, incy, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCaxpyQuotient(size_t N, FloatComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasCaxpyQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZaxpyQuotient(size_t N, DoubleComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasZaxpyQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCscalQuotient(size_t N, FloatComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasCscalQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZscalQuotient(size_t N, DoubleComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasZscalQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, FloatComplex alpha, const cl_mem A, size_t offA, size_t lda,
+    FloatComplex beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasCgeam_ptr(order, transA, transB, M, N, alpha.s, A, offA, lda, beta.s, B, offB, ldb,
+      C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda,
+    DoubleComplex beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasZgeam_ptr(order, transA, transB, M, N, alpha.s, A, offA, lda, beta.s, B, offB, ldb,
+      C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasChadamard(clblasOrder order, size_t M, size_t N, FloatComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    FloatComplex beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasChadamard_ptr(order, M, N, alpha.s, A, offA, lda, B, offB, ldb, beta.s, C, offC, ldc,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZhadamard(clblasOrder order, size_t M, size_t N, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    DoubleComplex beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZhadamard_ptr(order, M, N, alpha.s, A, offA, lda, B, offB, ldb, beta.s, C, offC, ldc,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
 }

@@ -76,3 +76,190 @@ CLBLAS_INLINE clblasStatus clblasZgemvStridedBatched(clblasOrder order, clblasTr
       numEventsInWaitList, eventWaitList, events);
 }
 #endif
+
+clblasStatus clblasCgemmBatched_ptr(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, const cl_float *alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    const cl_float *beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCgemmBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, FloatComplex alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    FloatComplex beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasCgemmBatched_ptr(order, transA, transB, M, N, K, alpha.s, A, offsetsA, lda, B,
+      offsetsB, ldb, beta.s, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZgemmBatched_ptr(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, const cl_double *alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    const cl_double *beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZgemmBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, DoubleComplex alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    DoubleComplex beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasZgemmBatched_ptr(order, transA, transB, M, N, K, alpha.s, A, offsetsA, lda, B,
+      offsetsB, ldb, beta.s, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasCaxpby_ptr(size_t N, const cl_float *alpha, const cl_mem X, size_t offx,
+    int incx, const cl_float *beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCaxpby(size_t N, FloatComplex alpha, const cl_mem X, size_t offx,
+    int incx, FloatComplex beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasCaxpby_ptr(N, alpha.s, X, offx, incx, beta.s, Y, offy, incy, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZaxpby_ptr(size_t N, const cl_double *alpha, const cl_mem X, size_t offx,
+    int incx, const cl_double *beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZaxpby(size_t N, DoubleComplex alpha, const cl_mem X, size_t offx,
+    int incx, DoubleComplex beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZaxpby_ptr(N, alpha.s, X, offx, incx, beta.s, Y, offy, incy, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasCaxpyQuotient_ptr(size_t N, const cl_float *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCaxpyQuotient(size_t N, FloatComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasCaxpyQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZaxpyQuotient_ptr(size_t N, const cl_double *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZaxpyQuotient(size_t N, DoubleComplex alpha,
+    const cl_mem numerator, size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X,
+    size_t offx, int incx, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZaxpyQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasCscalQuotient_ptr(size_t N, const cl_float *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCscalQuotient(size_t N, FloatComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  return clblasCscalQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZscalQuotient_ptr(size_t N, const cl_double *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZscalQuotient(size_t N, DoubleComplex alpha,
+    const cl_mem numerator, size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X,
+    size_t offx, int incx, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasZscalQuotient_ptr(N, alpha.s, numerator, offNum, denominator, offDen, X, offx, incx,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasCgeam_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, const cl_float *alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_float *beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCgeam(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, FloatComplex alpha, const cl_mem A, size_t offA,
+    size_t lda, FloatComplex beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasCgeam_ptr(order, transA, transB, M, N, alpha.s, A, offA, lda, beta.s, B, offB, ldb,
+      C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZgeam_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, const cl_double *alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_double *beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZgeam(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, DoubleComplex alpha, const cl_mem A, size_t offA,
+    size_t lda, DoubleComplex beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasZgeam_ptr(order, transA, transB, M, N, alpha.s, A, offA, lda, beta.s, B, offB, ldb,
+      C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasChadamard_ptr(clblasOrder order, size_t M, size_t N, const cl_float *alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    const cl_float *beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasChadamard(clblasOrder order, size_t M, size_t N,
+    FloatComplex alpha, const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB,
+    size_t ldb, FloatComplex beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasChadamard_ptr(order, M, N, alpha.s, A, offA, lda, B, offB, ldb, beta.s, C, offC, ldc,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZhadamard_ptr(clblasOrder order, size_t M, size_t N, const cl_double *alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    const cl_double *beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZhadamard(clblasOrder order, size_t M, size_t N,
+    DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB,
+    size_t ldb, DoubleComplex beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZhadamard_ptr(order, M, N, alpha.s, A, offA, lda, B, offB, ldb, beta.s, C, offC, ldc,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+#endif

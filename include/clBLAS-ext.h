@@ -158,6 +158,214 @@ CLBLAS_BY_VALUE clblasStatus clblasZgemvStridedBatched(clblasOrder order, clblas
     const cl_mem x, size_t offx, int incx, size_t stridex, DoubleComplex beta,
     cl_mem y, size_t offy, int incy, size_t stridey, size_t batchCount, CLBLAS_QUEUES);
 
+/* C = alpha*op(A)*op(B) + beta*C for problems that lie anywhere in their buffers. Each list is an
+ * array of batchCount offsets in the host's memory, and is not needed once the call has returned.
+ * Inputs may repeat. The outputs must not overlap, which is not checked. */
+clblasStatus clblasHgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha,
+    const cl_mem A, const size_t *offsetsA, size_t lda,
+    const cl_mem B, const size_t *offsetsB, size_t ldb, cl_float beta,
+    cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasSgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha,
+    const cl_mem A, const size_t *offsetsA, size_t lda,
+    const cl_mem B, const size_t *offsetsB, size_t ldb, cl_float beta,
+    cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasDgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_double alpha,
+    const cl_mem A, const size_t *offsetsA, size_t lda,
+    const cl_mem B, const size_t *offsetsB, size_t ldb, cl_double beta,
+    cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCgemmBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, FloatComplex alpha,
+    const cl_mem A, const size_t *offsetsA, size_t lda,
+    const cl_mem B, const size_t *offsetsB, size_t ldb, FloatComplex beta,
+    cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZgemmBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, DoubleComplex alpha,
+    const cl_mem A, const size_t *offsetsA, size_t lda,
+    const cl_mem B, const size_t *offsetsB, size_t ldb, DoubleComplex beta,
+    cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount, CLBLAS_QUEUES);
+
+/* ---- More on vectors ------------------------------------------------------------------------- */
+
+/* Y = alpha*X + beta*Y. */
+clblasStatus clblasHaxpby(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_float beta, cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+clblasStatus clblasSaxpby(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_float beta, cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+clblasStatus clblasDaxpby(size_t N, cl_double alpha, const cl_mem X, size_t offx, int incx,
+    cl_double beta, cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCaxpby(size_t N, FloatComplex alpha,
+    const cl_mem X, size_t offx, int incx, FloatComplex beta, cl_mem Y, size_t offy, int incy,
+    CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZaxpby(size_t N, DoubleComplex alpha,
+    const cl_mem X, size_t offx, int incx, DoubleComplex beta, cl_mem Y, size_t offy, int incy,
+    CLBLAS_QUEUES);
+
+/* sum[offSum] = sum of X[i]. That of clblasHsum is a float. */
+clblasStatus clblasHsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasSsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasDsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasCsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasZsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, CLBLAS_QUEUES);
+
+/* iMin[offiMin] = the first index, from 1, of the least |re| + |im| or of the first NaN, as a
+ * cl_uint; 0 if incx < 0. */
+clblasStatus clblasiSamin(size_t N, cl_mem iMin, size_t offiMin,
+    const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasiDamin(size_t N, cl_mem iMin, size_t offiMin,
+    const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasiCamin(size_t N, cl_mem iMin, size_t offiMin,
+    const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
+clblasStatus clblasiZamin(size_t N, cl_mem iMin, size_t offiMin,
+    const cl_mem X, size_t offx, int incx, cl_mem scratchBuff, CLBLAS_QUEUES);
+
+/* ---- Scalars on the device ------------------------------------------------------------------- */
+
+/* These multiply by q = alpha * numerator[offNum] / denominator[offDen], so that an iteration need
+ * not wait for its dot products. The two scalars have the type of alpha, and must not lie in the
+ * output. A NULL buffer stands for 1. If alpha or the numerator is 0 then so is q, whatever the
+ * denominator, so an iteration that has converged exactly stays where it is. */
+
+/* Y = q*X + Y; X is not read if q is 0. */
+clblasStatus clblasHaxpyQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+clblasStatus clblasSaxpyQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+clblasStatus clblasDaxpyQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCaxpyQuotient(size_t N, FloatComplex alpha,
+    const cl_mem numerator, size_t offNum, const cl_mem denominator, size_t offDen,
+    const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZaxpyQuotient(size_t N, DoubleComplex alpha,
+    const cl_mem numerator, size_t offNum, const cl_mem denominator, size_t offDen,
+    const cl_mem X, size_t offx, int incx, cl_mem Y, size_t offy, int incy, CLBLAS_QUEUES);
+
+/* X = q*X; nothing happens if incx < 0. */
+clblasStatus clblasHscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+clblasStatus clblasSscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+clblasStatus clblasDscalQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCscalQuotient(size_t N, FloatComplex alpha,
+    const cl_mem numerator, size_t offNum, const cl_mem denominator, size_t offDen,
+    cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZscalQuotient(size_t N, DoubleComplex alpha,
+    const cl_mem numerator, size_t offNum, const cl_mem denominator, size_t offDen,
+    cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+
+/* The same for a complex X and a real q, such as 1 over its norm. */
+clblasStatus clblasCsscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+clblasStatus clblasZdscalQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx, CLBLAS_QUEUES);
+
+/* ---- Matrices, element by element ------------------------------------------------------------ */
+
+/* In geam, hadamard and dgmm, C may be the very matrix A or B: the same buffer, offset and leading
+ * dimension, and not transposed. An input that begins where C does and lies otherwise is refused. */
+
+/* C = alpha*op(A) + beta*op(B); all three are M x N. With alpha = 0, A is ignored and may be NULL,
+ * and so is B with beta = 0. So this also copies, scales, transposes and clears a matrix. */
+clblasStatus clblasHgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, cl_float beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasSgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, cl_float beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasDgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_double alpha, const cl_mem A, size_t offA, size_t lda, cl_double beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCgeam(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, FloatComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, FloatComplex beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZgeam(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, DoubleComplex beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+
+/* C(i,j) = alpha*A(i,j)*B(i,j) + beta*C(i,j); all three are M x N. */
+clblasStatus clblasHhadamard(clblasOrder order, size_t M, size_t N, cl_float alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_float beta,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasShadamard(clblasOrder order, size_t M, size_t N, cl_float alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_float beta,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasDhadamard(clblasOrder order, size_t M, size_t N, cl_double alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    cl_double beta, cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasChadamard(clblasOrder order, size_t M, size_t N,
+    FloatComplex alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_mem B, size_t offB, size_t ldb, FloatComplex beta, cl_mem C, size_t offC, size_t ldc,
+    CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZhadamard(clblasOrder order, size_t M, size_t N,
+    DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_mem B, size_t offB, size_t ldb, DoubleComplex beta, cl_mem C, size_t offC, size_t ldc,
+    CLBLAS_QUEUES);
+
+/* C = diag(x)*A on the left side, or A*diag(x) on the right; A and C are M x N. */
+clblasStatus clblasHdgmm(clblasOrder order, clblasSide side, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem x, size_t offx, int incx,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasSdgmm(clblasOrder order, clblasSide side, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem x, size_t offx, int incx,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasDdgmm(clblasOrder order, clblasSide side, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem x, size_t offx, int incx,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasCdgmm(clblasOrder order, clblasSide side, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem x, size_t offx, int incx,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasZdgmm(clblasOrder order, clblasSide side, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem x, size_t offx, int incx,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+
+/* ---- Mixed precision ------------------------------------------------------------------------- */
+
+/* As in clblasScnrm2, the first letter is the precision of the result, and the second that of the
+ * inputs. Each offset and leading dimension counts the elements of its own matrix. */
+
+/* B = A, both M x N, rounded to the nearest. What is too large for B becomes infinite. */
+clblasStatus clblasHsconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasHdconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasShconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasSdconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasDhconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasDsconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasCzconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasZcconvert(clblasOrder order, size_t M, size_t N,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+
+/* C = alpha*op(A)*op(B) + beta*C, where A and B hold halves and C floats. */
+clblasStatus clblasShgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C, size_t offC, size_t ldc,
+    CLBLAS_QUEUES);
+/* The same for each problem of a batch. */
+clblasStatus clblasShgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, cl_float alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem B, size_t offB, size_t ldb, size_t strideB, cl_float beta,
+    cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+
 #include "clBLAS-ext-ptr.h"
 
 #ifdef __cplusplus

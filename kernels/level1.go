@@ -59,10 +59,14 @@ const (
 	Asum
 	Nrm2
 	Iamax
+	Sum
+	Iamin
 )
 
 // String returns the name that the source gives it.
-func (op Reduction) String() string { return [...]string{"DOT", "ASUM", "NRM2", "IAMAX"}[op] }
+func (op Reduction) String() string {
+	return [...]string{"DOT", "ASUM", "NRM2", "IAMAX", "SUM", "IAMIN"}[op]
+}
 
 // ReduceOptions chooses the routine.
 type ReduceOptions struct {

@@ -28,6 +28,19 @@ const (
 // String returns the name that the source gives it.
 func (a Access) String() string { return [...]string{"MN_MAJOR", "K_MAJOR", "EITHER", "GENERAL"}[a] }
 
+// Form is a kind of product that needs variants of its own.
+type Form int64
+
+// The forms.
+const (
+	Ordinary Form = iota
+	FloatC        // A and B hold halves, and C floats.
+	Listed        // The buffer Flag is a table of each member's offsets in A, B and C, in place of batch strides.
+)
+
+// String returns the name that the source gives it.
+func (f Form) String() string { return [...]string{"ORDINARY", "FLOAT_C", "LISTED"}[f] }
+
 // TileOptions is the part of C that a group takes, and how much of K it takes at a time.
 type TileOptions struct{ TileM, TileN, TileK int64 }
 
@@ -37,15 +50,20 @@ type GemmOptions struct {
 	ItemM, ItemN     int64 // the sums that a work-item keeps
 	AAccess, BAccess Access
 	Aligned          bool // All three operands consist of whole, aligned vectors.
+	Form             Form
 }
 
 // GemmDirectOptions is for a batch of tiny products on a GPU.
-type GemmDirectOptions struct{ ItemM, ItemN int64 }
+type GemmDirectOptions struct {
+	ItemM, ItemN int64
+	Form         Form
+}
 
 // GemmCPUOptions is for the product on a CPU.
 type GemmCPUOptions struct {
 	TileOptions
 	Vectors, ItemN int64 // the micro-tile, in vectors by columns
+	Form           Form
 }
 
 // GemmProblem has the sizes of a product, which is made of equal parts, a batch stride apart in each

@@ -21,6 +21,7 @@ type GemmMMAOptions struct {
 	Stages             int64
 	AAccess, BAccess   Access // General is for a mirrored operand alone.
 	AShifted, BShifted bool   // The operand is halves, and its lines are not all aligned to 16 bytes.
+	Form               Form
 }
 
 // GemmMergedArgs is for a kernel that adds up the splits of K by itself.
@@ -36,6 +37,7 @@ type GemmTMAOptions struct {
 	AAccess, BAccess Access
 	Merges           bool // K may be split.
 	Ragged           bool // C is not a full matrix whose columns consist of aligned pieces of 16 bytes.
+	Form             Form
 }
 
 // GemmTMAArgs is for groups that each walk many tiles.

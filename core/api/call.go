@@ -9,6 +9,7 @@ import (
 
 	"clblas/core/cl"
 	"clblas/core/device"
+	"clblas/core/gemm"
 	"clblas/core/settings"
 	"clblas/core/stream"
 	"clblas/core/view"
@@ -20,7 +21,8 @@ type Call struct {
 	stream  stream.Stream // It is open if device is set.
 	demands [cl.MostSurveyed]demand
 	survey  cl.Survey
-	uses    uint32 // counts the calls that have used this pooled value, for sweepEvery
+	members []gemm.Member // of a listed batch
+	uses    uint32        // counts the calls that have used this pooled value, for sweepEvery
 }
 
 type callState struct {

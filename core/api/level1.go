@@ -112,16 +112,37 @@ func (c *Call) Asum(n uint64, Result, X Operand) {
 	}
 }
 
+// Sum adds up the elements.
+func (c *Call) Sum(n uint64, Result, X Operand) {
+	if x, result := c.vector(roleX, &X, dim{"N", n}), c.values(roleX, &Result, 1, c.element.Scalar()); c.start() {
+		blas.Sum(&c.stream, x, result)
+	}
+}
+
 // Iamax finds the first element of the largest magnitude, counting from 1.
 func (c *Call) Iamax(n uint64, Result, X Operand) {
-	const index = view.Single // It has the size of a cl_uint.
-	x, result := c.vector(roleX, &X, dim{"N", n}), c.values(roleX, &Result, 1, index)
+	if x, result := c.search(n, &Result, &X); c.start() {
+		blas.Iamax(&c.stream, x, result)
+	}
+}
+
+// Iamin is Iamax for the least magnitude.
+func (c *Call) Iamin(n uint64, Result, X Operand) {
+	if x, result := c.search(n, &Result, &X); c.start() {
+		blas.Iamin(&c.stream, x, result)
+	}
+}
+
+// index stands for the type of an index, whose size it has.
+const index = view.Single
+
+// search checks the operands of a routine that finds an element.
+func (c *Call) search(n uint64, Result, X *Operand) (x, result view.Vector) {
+	x, result = c.vector(roleX, X, dim{"N", n}), c.values(roleX, Result, 1, index)
 	if n > math.MaxUint32 {
 		c.refuse(stageOperands, invalidDim, "N = %d, but the index must fit a cl_uint", n)
 	}
-	if c.start() {
-		blas.Iamax(&c.stream, emptyIfBackwards(x), result)
-	}
+	return emptyIfBackwards(x), result
 }
 
 // emptyIfBackwards gives a vector with a negative increment no elements, so that the result is 0.

@@ -1,24 +1,40 @@
 package api
 
 import (
+	"math"
+	"unsafe"
+
 	"clblas/core/blas"
 	"clblas/core/cl"
+	"clblas/core/gemm"
 	"clblas/core/view"
 )
 
 // Gemm computes C = alpha op(A) op(B) + beta C. With K = 0 it ignores A and B.
 func (c *Call) Gemm(order Order, transA, transB Transpose, m, n, k uint64, alpha complex128, A, B Operand, beta complex128, C Operand) {
-	var a, b view.Matrix
+	if a, b, out := c.product(c.element, order, transA, transB, m, n, k, &A, &B, &C); c.start() {
+		blas.Gemm(&c.stream, alpha, a, b, beta, out)
+	}
+}
+
+// GemmToSingle is Gemm for halves in A and B, and floats in C.
+func (c *Call) GemmToSingle(order Order, transA, transB Transpose, m, n, k uint64, alpha complex128, A, B Operand, beta complex128, C Operand) {
+	if a, b, out := c.product(view.Single, order, transA, transB, m, n, k, &A, &B, &C); c.start() {
+		blas.Gemm(&c.stream, alpha, a, b, beta, out)
+	}
+}
+
+// product checks the matrices of gemm, given the type of C.
+func (c *Call) product(result view.Type, order Order, transA, transB Transpose, m, n, k uint64, A, B, C *Operand) (a, b, out view.Matrix) {
 	c.isRowMajor(order)
 	c.transposes("transA", transA)
 	c.transposes("transB", transB)
 	if k > 0 {
-		a = c.operated(roleA, A, order, transA, dim{"M", m}, dim{"K", k})
-		b = c.operated(roleB, B, order, transB, dim{"K", k}, dim{"N", n})
+		a = c.operated(roleA, *A, order, transA, dim{"M", m}, dim{"K", k})
+		b = c.operated(roleB, *B, order, transB, dim{"K", k}, dim{"N", n})
 	}
-	if out := c.full(roleC, C, order, dim{"M", m}, dim{"N", n}); c.start() {
-		blas.Gemm(&c.stream, alpha, a, b, beta, out)
-	}
+	c.element = result
+	return a, b, c.full(roleC, *C, order, dim{"M", m}, dim{"N", n})
 }
 
 // GemmStridedBatched computes Gemm for each member of a batch.
@@ -26,6 +42,47 @@ func (c *Call) GemmStridedBatched(order Order, transA, transB Transpose, m, n, k
 	beta complex128, C Operand, count uint64) {
 	c.setBatch(count)
 	c.Gemm(order, transA, transB, m, n, k, alpha, A, B, beta, C)
+}
+
+// GemmToSingleStridedBatched computes GemmToSingle for each member of a batch.
+func (c *Call) GemmToSingleStridedBatched(order Order, transA, transB Transpose, m, n, k uint64, alpha complex128, A, B Operand,
+	beta complex128, C Operand, count uint64) {
+	c.setBatch(count)
+	c.GemmToSingle(order, transA, transB, m, n, k, alpha, A, B, beta, C)
+}
+
+// GemmBatched computes Gemm for each member of a batch that lists of offsets describe.
+func (c *Call) GemmBatched(order Order, transA, transB Transpose, m, n, k uint64, alpha complex128, A, B Operand,
+	beta complex128, C Operand, count uint64) {
+	c.checkDim(dim{"batchCount", count})
+	if count > math.MaxInt32 {
+		c.refuse(stageOperands, invalidDim, "batchCount = %d, but lists must be shorter than 2^31", count)
+	}
+	c.members = c.members[:0]
+	if k > 0 {
+		c.readOffsets(&A, count, func(m *gemm.Member) *int64 { return &m.A })
+		c.readOffsets(&B, count, func(m *gemm.Member) *int64 { return &m.B })
+	}
+	c.readOffsets(&C, count, func(m *gemm.Member) *int64 { return &m.C })
+	if a, b, out := c.product(c.element, order, transA, transB, m, n, k, &A, &B, &C); c.start() {
+		a.Offset, b.Offset, out.Offset = 0, 0, 0
+		gemm.MultiplyListed(&c.stream, gemm.Product{Alpha: alpha, A: a, B: b, Beta: beta, C: out}, c.members)
+	}
+}
+
+// readOffsets copies an operand's list to one field of the call's members. It gives the operand the
+// furthest offset, which is the one that its buffer must reach.
+func (c *Call) readOffsets(o *Operand, count uint64, field func(*gemm.Member) *int64) {
+	if o.Offsets == nil {
+		c.refuse(stageOperands, cl.InvalidValue, "%s is NULL", o.Names.Off)
+	}
+	if c.failed() {
+		return
+	}
+	c.members = append(c.members, make([]gemm.Member, int(count)-len(c.members))...)
+	for i, offset := range unsafe.Slice(o.Offsets, count) {
+		*field(&c.members[i]), o.Off = int64(offset), max(o.Off, uint64(offset))
+	}
 }
 
 // Symm computes C = alpha A B + beta C, or with A on the right, for a symmetric A.

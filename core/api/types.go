@@ -33,6 +33,7 @@ type Operand struct {
 	Mem             cl.Mem
 	Off, Ld, Stride uint64
 	Inc             int32
+	Offsets         *uintptr // of each member of a batch, in place of Off and Stride
 }
 
 // Queues is the five parameters that end every BLAS function.

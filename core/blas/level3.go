@@ -9,7 +9,7 @@ import (
 )
 
 // Gemm computes C = alpha A B + beta C, on the stored part of C. With a mirrored operand it is symm or
-// hemm, and with a triangle for C it is syrk or herk.
+// hemm, and with a triangle for C it is syrk or herk. C may hold floats where A and B hold halves.
 func Gemm(s *stream.Stream, alpha complex128, a, b view.Matrix, beta complex128, c view.Matrix) {
 	p := gemm.Product{Alpha: alpha, A: a, B: b, Beta: beta, C: c}
 	if c.Rows == 1 && !isGemv(&p) {
@@ -24,7 +24,9 @@ func Gemm(s *stream.Stream, alpha complex128, a, b view.Matrix, beta complex128,
 	}
 }
 
-func isGemv(p *gemm.Product) bool { return p.C.IsVector() && p.B.IsVector() && p.A.Cols > 0 }
+func isGemv(p *gemm.Product) bool {
+	return p.C.IsVector() && p.B.IsVector() && p.A.Cols > 0 && p.A.Type == p.C.Type
+}
 
 // Syr2k computes C = alpha A B^T + alpha B A^T + beta C, where C is one triangle of a symmetric matrix.
 func Syr2k(s *stream.Stream, alpha complex128, a, b view.Matrix, beta complex128, c view.Matrix) {

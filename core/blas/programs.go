@@ -26,9 +26,9 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 }
 
 func level1Programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
-	maps, reductions := []kernels.Map{kernels.Scal, kernels.Copy, kernels.Axpy}, []kernels.Reduction{kernels.Dot, kernels.Asum}
+	maps, reductions := []kernels.Map{kernels.Scal, kernels.Copy, kernels.Axpy}, []kernels.Reduction{kernels.Dot, kernels.Asum, kernels.Sum}
 	if t != view.Half {
-		maps, reductions = append(maps, kernels.Swap, kernels.Rot), append(reductions, kernels.Nrm2, kernels.Iamax)
+		maps, reductions = append(maps, kernels.Swap, kernels.Rot), append(reductions, kernels.Nrm2, kernels.Iamax, kernels.Iamin)
 		keys = append(keys, kernels.Rotg.Build(t, 1, kernels.NoOptions{}).Key)
 	}
 	if t == view.Single || t == view.Double {

@@ -22,6 +22,12 @@ func Asum(s *stream.Stream, x, result view.Vector) { reduce(s, kernels.Asum, fal
 // Iamax finds the first element of the largest magnitude, as a 32-bit index that counts from 1.
 func Iamax(s *stream.Stream, x, result view.Vector) { reduce(s, kernels.Iamax, false, x, x, result) }
 
+// Iamin is Iamax for the least magnitude.
+func Iamin(s *stream.Stream, x, result view.Vector) { reduce(s, kernels.Iamin, false, x, x, result) }
+
+// Sum adds up the elements.
+func Sum(s *stream.Stream, x, result view.Vector) { reduce(s, kernels.Sum, false, x, x, result) }
+
 const (
 	largestTotal = 24 // the bytes that a chunk's total may take
 	mostChunks   = 4096

@@ -15,7 +15,7 @@ import (
 
 // Programs lists the programs that the package may need for a type.
 func Programs(d *arch.Device, t view.Type) []kernels.Key {
-	keys := []kernels.Key{kernels.Combine.Build(t, d.Group, kernels.NoOptions{}).Key}
+	keys := append(convertPrograms(d, t), kernels.Combine.Build(t, d.Group, kernels.NoOptions{}).Key, blendBuild(d, t).Key, transposeBuild(d, t).Key)
 	if !d.CPU {
 		keys = append(keys, kernels.CopyMatrix.Build(t, d.Group, kernels.NoOptions{}).Key)
 	}

@@ -44,7 +44,7 @@ func (cpu) cut(r *Request) (height, width, splits int64) {
 }
 
 func (m cpu) run(s *stream.Stream, j job) bool {
-	kernel := stream.Fit(s, m.build(j.Device, j.Type))
+	kernel := stream.Fit(s, m.build(j.Device, j.Type, j.Form))
 	height, width, _ := m.cut(&j.Request)
 	args := kernels.GemmCPUArgs{GemmArgs: j.args(), Height: int32(height), Width: int32(width)}
 	partials := j.splitIntoPartials(s, &args.GemmArgs)
@@ -53,14 +53,18 @@ func (m cpu) run(s *stream.Stream, j job) bool {
 	return j.combinePartials(s, partials, args.Problem.Parts, ran)
 }
 
-func (cpu) build(d *arch.Device, t view.Type) kernels.Build[kernels.GemmCPUArgs] {
+func (cpu) build(d *arch.Device, t view.Type, form kernels.Form) kernels.Build[kernels.GemmCPUArgs] {
 	tiling := d.Tuning[t]
-	return kernels.GemmCPU.Build(t, d.Group, kernels.GemmCPUOptions{TileOptions: tileOptions(tiling), Vectors: tiling.ItemM, ItemN: tiling.ItemN})
+	options := kernels.GemmCPUOptions{TileOptions: tileOptions(tiling), Vectors: tiling.ItemM, ItemN: tiling.ItemN, Form: form}
+	return kernels.GemmCPU.Build(t, d.Group, options)
 }
 
-func (m cpu) programs(d *arch.Device, t view.Type) []kernels.Key {
+func (m cpu) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	if !d.CPU {
 		return nil
 	}
-	return []kernels.Key{m.build(d, t).Key}
+	for _, form := range formsOf(t) {
+		keys = append(keys, m.build(d, t, form).Key)
+	}
+	return keys
 }

@@ -34,16 +34,18 @@ func (m direct) propose(plans []Plan, r Request) []Plan {
 
 func (m direct) run(s *stream.Stream, j job) bool {
 	tile, args := j.plan.Tile, j.args()
-	return stream.Load(s, m.build(j.Type, tile)).Run(arith.CeilDiv(m.items(&j.Shape, tile), tile.Group()), &args)
+	return stream.Load(s, m.build(j.Type, j.Form, tile)).Run(arith.CeilDiv(m.items(&j.Shape, tile), tile.Group()), &args)
 }
 
-func (direct) build(t view.Type, tile *arch.Tile) kernels.Build[kernels.GemmArgs] {
-	return kernels.GemmDirect.Build(t, tile.Group(), kernels.GemmDirectOptions{ItemM: tile.ItemM, ItemN: tile.ItemN})
+func (direct) build(t view.Type, form kernels.Form, tile *arch.Tile) kernels.Build[kernels.GemmArgs] {
+	return kernels.GemmDirect.Build(t, tile.Group(), kernels.GemmDirectOptions{ItemM: tile.ItemM, ItemN: tile.ItemN, Form: form})
 }
 
 func (m direct) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.Direct) {
-		keys = append(keys, m.build(t, tile).Key)
+		for _, form := range formsOf(t) {
+			keys = append(keys, m.build(t, form, tile).Key)
+		}
 	}
 	return keys
 }

@@ -18,7 +18,7 @@ type job struct {
 }
 
 // guard makes a kernel compute only the tiles to whose flags an earlier one has written the signal. The zero
-// guard lets it compute all.
+// guard lets it compute all. So does one with no signal, whose flag is then the table of a listed batch.
 type guard struct {
 	flag   cl.Mem
 	signal uint64

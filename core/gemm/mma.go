@@ -50,11 +50,11 @@ func (mma) unaligned(s *Shape, t *arch.Tile) float64 {
 func (m mma) run(s *stream.Stream, j job) bool {
 	const longest = 20e6 // nanoseconds, of a call that is not worth a compilation
 	tile := j.plan.Tile
-	build := m.build(j.Type, tile, &j.A, &j.B)
+	build := m.build(j.Type, j.Form, tile, &j.A, &j.B)
 	// In a double-precision unit every tile adds in the same order, so one can stand in for another.
 	if j.Type != view.Half && j.isPlain() && j.plan.DeviceTime < longest && s.Device.Postpone(build.Key, j.hash()) {
 		tile = standIn(j.Device, j.Type)
-		build = m.buildGeneral(j.Type, tile)
+		build = m.buildGeneral(j.Type, j.Form, tile)
 	}
 	kernel := stream.Load(s, build)
 	if !kernel.Exists() {
@@ -77,9 +77,10 @@ func standIn(d *arch.Device, t view.Type) *arch.Tile {
 	return &tiles[slices.IndexFunc(tiles, func(tile arch.Tile) bool { return tile.StandsIn })]
 }
 
-// build names the program for some operands. Those that are copied by elements share the general one.
-func (m mma) build(t view.Type, tile *arch.Tile, a, b *Operand) kernels.Build[kernels.GemmMergedArgs] {
-	options := kernels.GemmMMAOptions{AAccess: a.Access, BAccess: b.Access}
+// build names the program for some operands. Those that are copied by elements share the general one, and
+// so do listed batches.
+func (m mma) build(t view.Type, form kernels.Form, tile *arch.Tile, a, b *Operand) kernels.Build[kernels.GemmMergedArgs] {
+	options := kernels.GemmMMAOptions{AAccess: a.Access, BAccess: b.Access, Form: form}
 	switch {
 	case t == view.Half:
 		options.AShifted, options.BShifted = !a.Aligned, !b.Aligned
@@ -87,15 +88,15 @@ func (m mma) build(t view.Type, tile *arch.Tile, a, b *Operand) kernels.Build[ke
 		options.BAccess = kernels.Either
 	case b.Access == kernels.General && a.Access != kernels.General:
 		options.AAccess = kernels.Either
-	case a.Access != kernels.General && (!a.Vectors || !b.Vectors):
-		return m.buildGeneral(t, tile)
+	case a.Access != kernels.General && (!a.Vectors || !b.Vectors || form == kernels.Listed):
+		return m.buildGeneral(t, form, tile)
 	}
 	return m.buildWith(t, tile, options)
 }
 
 // buildGeneral names the program that reads either orientation, with any alignment.
-func (m mma) buildGeneral(t view.Type, tile *arch.Tile) kernels.Build[kernels.GemmMergedArgs] {
-	return m.buildWith(t, tile, kernels.GemmMMAOptions{AAccess: kernels.Either, BAccess: kernels.Either})
+func (m mma) buildGeneral(t view.Type, form kernels.Form, tile *arch.Tile) kernels.Build[kernels.GemmMergedArgs] {
+	return m.buildWith(t, tile, kernels.GemmMMAOptions{AAccess: kernels.Either, BAccess: kernels.Either, Form: form})
 }
 
 func (mma) buildWith(t view.Type, tile *arch.Tile, options kernels.GemmMMAOptions) kernels.Build[kernels.GemmMergedArgs] {
@@ -113,7 +114,11 @@ func (m mma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 			for _, aligned := range [][2]bool{{true, true}, {true, false}, {false, true}, {false, false}} {
 				a := Operand{Access: access.a, Aligned: aligned[0], Vectors: aligned[0]}
 				b := Operand{Access: access.b, Aligned: aligned[1], Vectors: aligned[1]}
-				keys = append(keys, m.build(t, tile, &a, &b).Key)
+				for _, form := range formsOf(t) {
+					if form == kernels.Ordinary || slices.Contains(plainAccesses, access) {
+						keys = append(keys, m.build(t, form, tile, &a, &b).Key)
+					}
+				}
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (portable) isAligned(s *Shape) bool { return s.A.Vectors && s.B.Vectors && 
 
 func (m portable) run(s *stream.Stream, j job) bool {
 	tile, args := j.plan.Tile, j.args()
-	kernel := stream.Load(s, m.build(j.Type, tile, j.A.Access, j.B.Access, m.isAligned(&j.Shape)))
+	kernel := stream.Load(s, m.build(j.Type, j.Form, tile, j.A.Access, j.B.Access, m.isAligned(&j.Shape)))
 	if !kernel.Exists() {
 		return false
 	}
@@ -43,9 +43,9 @@ func (m portable) run(s *stream.Stream, j job) bool {
 	return j.combinePartials(s, partials, args.Problem.Parts, ran)
 }
 
-func (portable) build(t view.Type, tile *arch.Tile, a, b kernels.Access, aligned bool) kernels.Build[kernels.GemmArgs] {
+func (portable) build(t view.Type, form kernels.Form, tile *arch.Tile, a, b kernels.Access, aligned bool) kernels.Build[kernels.GemmArgs] {
 	options := kernels.GemmOptions{
-		TileOptions: tileOptions(tile.Tiling), ItemM: tile.ItemM, ItemN: tile.ItemN, AAccess: a, BAccess: b, Aligned: aligned,
+		TileOptions: tileOptions(tile.Tiling), ItemM: tile.ItemM, ItemN: tile.ItemN, AAccess: a, BAccess: b, Aligned: aligned, Form: form,
 	}
 	return kernels.Gemm.Build(t, tile.Group(), options).WithRegisters(tile.Registers)
 }
@@ -53,10 +53,12 @@ func (portable) build(t view.Type, tile *arch.Tile, a, b kernels.Access, aligned
 func (m portable) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.Portable) {
 		for _, access := range plainAccesses {
-			keys = append(keys, m.build(t, tile, access.a, access.b, false).Key, m.build(t, tile, access.a, access.b, true).Key)
+			for _, form := range formsOf(t) {
+				keys = append(keys, m.build(t, form, tile, access.a, access.b, false).Key, m.build(t, form, tile, access.a, access.b, true).Key)
+			}
 		}
 		for _, access := range mirroredAccesses {
-			keys = append(keys, m.build(t, tile, access.a, access.b, false).Key)
+			keys = append(keys, m.build(t, kernels.Ordinary, tile, access.a, access.b, false).Key)
 		}
 	}
 	return keys

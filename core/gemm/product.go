@@ -14,7 +14,8 @@ import (
 	"clblas/core/view"
 )
 
-// Product is C = Alpha A B + Beta C, on the stored part of C, for each member of C's batch.
+// Product is C = Alpha A B + Beta C, on the stored part of C, for each member of C's batch. All three
+// have one type, except that C may hold floats where A and B hold halves.
 type Product struct {
 	Alpha complex128
 	A, B  view.Matrix

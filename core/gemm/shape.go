@@ -10,6 +10,7 @@ import (
 // Shape is all that the choice of a plan depends on in a product. It holds no buffer and no scalar.
 type Shape struct {
 	Type           view.Type
+	Form           kernels.Form
 	M, N, K, Batch int64
 	A, B           Operand
 	C              Result
@@ -36,9 +37,13 @@ type Result struct {
 
 // RequestFor describes a product, which must be one that Multiply would plan as it is.
 func RequestFor(s *stream.Stream, p *Product) Request {
-	t, transposedA, transposedB := p.C.Type, p.A.T(), p.B.T()
+	t, transposedA, transposedB := p.A.Type, p.A.T(), p.B.T()
+	form := kernels.Ordinary
+	if p.C.Type != t {
+		form = kernels.FloatC
+	}
 	return Request{Device: s.Device.Device, Strict: s.Strict, Shape: Shape{
-		Type: t, M: p.C.Rows, N: p.C.Cols, K: p.A.Cols, Batch: p.C.Batch,
+		Type: t, Form: form, M: p.C.Rows, N: p.C.Cols, K: p.A.Cols, Batch: p.C.Batch,
 		A: operandOf(s, &p.A, &transposedA), B: operandOf(s, &transposedB, &p.B),
 		C: Result{
 			Contiguous: p.C.RowStride == 1, Aligned: isAligned(s, &p.C), Vectors: s.HasVectorColumns(&p.C),
@@ -96,6 +101,14 @@ func (s *Shape) tiles(height, width int64) int64 {
 		return (down*across + max(down, across)) / 2 * s.Batch
 	}
 	return down * across * s.Batch
+}
+
+// formsOf lists the forms that a type's products may take.
+func formsOf(t view.Type) []kernels.Form {
+	if t == view.Half {
+		return []kernels.Form{kernels.Ordinary, kernels.Listed, kernels.FloatC}
+	}
+	return []kernels.Form{kernels.Ordinary, kernels.Listed}
 }
 
 // accesses is how A and B lie.

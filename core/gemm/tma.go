@@ -28,7 +28,8 @@ func (m tma) propose(plans []Plan, r Request) []Plan {
 
 func (m tma) run(s *stream.Stream, j job) bool {
 	tile, units := j.plan.Tile, j.Device.Units
-	kernel := stream.Load(s, m.build(tile, accesses{j.A.Access, j.B.Access}, !j.C.Aligned || j.C.Triangular || j.M%8 != 0))
+	ragged := !j.C.Aligned || j.C.Triangular || j.M%8 != 0 || j.Form == kernels.FloatC // Only that store can write floats.
+	kernel := stream.Load(s, m.build(j.Form, tile, accesses{j.A.Access, j.B.Access}, ragged))
 	if !kernel.Exists() {
 		return false
 	}
@@ -40,9 +41,10 @@ func (m tma) run(s *stream.Stream, j job) bool {
 	return args.Maps != 0 && kernel.Run(min(tiles, units), &args)
 }
 
-func (tma) build(tile *arch.Tile, access accesses, ragged bool) kernels.Build[kernels.GemmTMAArgs] {
+func (tma) build(form kernels.Form, tile *arch.Tile, access accesses, ragged bool) kernels.Build[kernels.GemmTMAArgs] {
 	options := kernels.GemmTMAOptions{
-		TileOptions: tileOptions(tile.Tiling), Stages: tile.Stages, AAccess: access.a, BAccess: access.b, Merges: canMerge(tile), Ragged: ragged,
+		TileOptions: tileOptions(tile.Tiling), Stages: tile.Stages, AAccess: access.a, BAccess: access.b,
+		Merges: canMerge(tile), Ragged: ragged, Form: form,
 	}
 	if ragged { // Its store needs up to a third of the ring's room.
 		options.Stages -= tile.Stages / 3
@@ -59,7 +61,8 @@ const producerWarp = 32
 func (m tma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.TMA) {
 		for _, access := range plainAccesses {
-			keys = append(keys, m.build(tile, access, false).Key, m.build(tile, access, true).Key)
+			keys = append(keys, m.build(kernels.Ordinary, tile, access, false).Key, m.build(kernels.Ordinary, tile, access, true).Key,
+				m.build(kernels.FloatC, tile, access, true).Key)
 		}
 	}
 	return keys

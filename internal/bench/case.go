@@ -29,6 +29,8 @@ func (c *Case) sizes() []string {
 	})
 }
 
+func (c *Case) findsIndex() bool { return c.Operation == "amax" || c.Operation == "amin" }
+
 // bytes is the size of the buffer that an operand needs.
 func (c *Case) bytes(l *spec.Layout) int { return l.End(c.Batch) * l.Elem.Size() }
 
@@ -63,6 +65,8 @@ func (c *Case) inOrder(rowMajor bool) (restated *Case, conjugated bool) {
 		t.Positions[1], t.Positions[2] = c.Positions[2], c.Positions[1]
 	case c.Takes("side"):
 		t.Right = !c.Right
+	case c.Elementwise():
+		return &t, false
 	case c.TransA != spec.NoTrans:
 		t.TransA = spec.NoTrans
 	case hermitian:

@@ -113,6 +113,7 @@ func TestWork(t *testing.T) {
 		"sgemm:2x3x5": 60, "zgemm:2x3x5:batch=10": 2400, "dtrsm:2x3": 12, "dtrsm:2x3:side=right": 18, "ssyrk:3x5": 45,
 		"saxpy:10": 120, "zcopy:10": 320, "sgemv:3x5": 4 * (15 + 5 + 3), "sgemv:3x5:beta=1": 4 * (15 + 5 + 6),
 		"dsymv:4": 8 * (10 + 4 + 4), "sger:3x5": 4 * (30 + 3 + 5), "hdot:10": 44,
+		"sgeam:3x5:TN": 4 * 30, "sgeam:3x5:beta=1": 4 * 45, "hdconvert:3x5": 10 * 15,
 	} {
 		if got, _ := mustParse(t, text).work(); got != want {
 			t.Errorf("%s: %g, want %g", text, got, want)

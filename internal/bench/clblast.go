@@ -20,6 +20,9 @@ func (s *Rig) bindCLBlast(lib *sharedLibrary, c *Case) (job, error) {
 	if c.Precision == spec.Half { // it sums in fp16, so the times would not be comparable
 		return job{}, errNotOffered
 	}
+	if c.Listed { // its function of that name takes a list of scalars too
+		return job{}, errNotOffered
+	}
 	var args []any
 	for _, a := range c.Arguments() {
 		switch a.Kind {
@@ -44,5 +47,5 @@ func (s *Rig) bindCLBlast(lib *sharedLibrary, c *Case) (job, error) {
 			return fmt.Errorf("status %d", status)
 		}
 	}
-	return job{start: start, opaque: c.Operation == "amax"}, err // it counts from 0
+	return job{start: start, opaque: c.findsIndex()}, err // it counts from 0
 }

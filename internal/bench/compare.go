@@ -106,7 +106,7 @@ func distance(got, want []complex128) float64 {
 // tolerance asks for half of the digits. Libraries sum in different orders,
 // and this is to catch a wrong result; the conformance suite judges accuracy.
 func (c *Case) tolerance() float64 {
-	if c.Operation == "amax" { // an index must be the same exactly
+	if c.findsIndex() { // an index must be the same exactly
 		return 0
 	}
 	return math.Sqrt(map[int]float64{2: 0x1p-10, 4: 0x1p-23, 8: 0x1p-52}[c.Precision.Width()])

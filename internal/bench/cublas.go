@@ -19,6 +19,8 @@ const (
 	cublasComputeFloat, cublasDefaultAlgorithm             = 68, -1
 )
 
+var cudaTypes = map[spec.Precision]int{spec.Single: cudaFloat, spec.Half: cudaHalf}
+
 // A cudaLibrary is cuBLAS or the CUDA runtime, whose functions return a status.
 type cudaLibrary struct {
 	*sharedLibrary
@@ -87,7 +89,7 @@ func openCuBLAS(path string) (*contender, error) {
 
 func (b *cuBLAS) bindCase(given *Case) (job, error) {
 	c, conjugated := given.inOrder(false)
-	if conjugated {
+	if conjugated || c.Listed {
 		return job{}, errNotOffered
 	}
 	symbol, types := cublasSymbol(c)
@@ -110,11 +112,11 @@ func (b *cuBLAS) bindCase(given *Case) (job, error) {
 // the list. Half precision with float sums needs the functions that take types.
 func cublasSymbol(c *Case) (symbol string, types []any) {
 	switch name := capitalised(c.netlibName()); {
-	case name == "Hgemm":
+	case name == "Hgemm" || name == "Shgemm":
 		return "cublas" + capitalised(c.Name) + "Ex", []any{cublasComputeFloat, cublasDefaultAlgorithm}
 	case name == "Haxpy" || name == "Hscal":
 		return "cublas" + capitalised(c.Name) + "Ex", []any{cudaFloat}
-	case c.Takes("batch"):
+	case c.Takes("batch") || c.Elementwise():
 		return "cublas" + c.Title(), nil
 	default:
 		return "cublas" + name + "_v2", nil
@@ -136,7 +138,7 @@ func (b *cuBLAS) arguments(c *Case) []any {
 		case spec.Operand:
 			group := []any{b.store.address(a.Layout)}
 			if c.Precision == spec.Half {
-				group = append(group, cudaHalf)
+				group = append(group, cudaTypes[a.Layout.Elem])
 			}
 			group = append(group, c.Steps(a.Layout)...)
 			if a.Name != reduced {

@@ -18,7 +18,9 @@ func (c *Case) Family() string {
 		return "level1"
 	case c.Storage() != spec.Full:
 		return "band"
-	case c.Title() == "Hgemm":
+	case c.Elementwise():
+		return "elementwise"
+	case c.Operation == "gemm" && c.Precision == spec.Half:
 		return "hgemm"
 	case c.Operation == "gemv" && c.Structure() != spec.General:
 		return "symv"

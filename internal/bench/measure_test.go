@@ -236,6 +236,9 @@ func TestCuBLASArguments(t *testing.T) {
 		"scnrm2:9":                        "cublasScnrm2_v2 9 1000 1 2000",
 		"dtrmm:4x5:side=right":            "cublasDtrmm_v2 1 0 0 0 4 5 & 1000 5 2000 4 2000 4",
 		"strsv:4:uplo=upper:diag=unit":    "cublasStrsv_v2 1 0 1 4 1000 4 2000 1",
+		"shgemm:4x5x6":                    "cublasGemmEx 0 0 4 5 6 & 1000 2 4 2000 2 6 & 3000 0 4 68 -1",
+		"zgeam:4x5:CN:order=row":          "cublasZgeam 2 0 5 4 & 1000 4 & 2000 5 3000 5",
+		"sdgmm:4x5:order=row":             "cublasSdgmm 1 5 4 1000 5 3000 1 2000 5",
 		"isamax:9":                        "cublasIsamax_v2 9 1000 1 2000",
 	} {
 		c, _ := mustParse(t, text).inOrder(false)

@@ -32,6 +32,10 @@ var Suites = []Suite{
 	{"extended", "single precision on matrix units, half precision and batches", `
 		sgemm:{4096,8192}:{NN,NT,TN,TT} sgemm:{2048,4097} cgemm:4096 {ssyrk,strsm}:8192
 		hgemm:8192 {s,d}gemm:32:batch=10000 {s,d}gemm:128:batch=1000`},
+	{"helpers", "transpositions, sums of matrices, conversions and mixed precision", `
+		{h,s,d,z}geam:8192:TN sgeam:8191:TN sgeam:8192:{NN,TN,TT}:beta=1 sgeam:8192:ld=8193 sdgmm:8192:side={left,right}
+		shadamard:8192 {hs,sh,sd}convert:8192 {saxpby:2^27:beta=0.5,saxpyquotient:2^27,ssum:2^27,isamin:2^27}
+		shgemm:{1024,8192} {s,h}gemmbatched:{32,128}:batch=1000`},
 	{"shapes", "awkward shapes and alignments, bands, packed storage, short vectors", `
 		sgemm:{8000,8192} sgemm:4096:NT sgemm:4096:NT:ld={5120,6144} sgemm:4000x8000x6000
 		sgemm:{8x3200x3200,128x361x1152,4096x1x4096,1x4096x4096} {s,d}gemm:2048:off=1:ld=2049

@@ -1897,6 +1897,554 @@ static void callZgemvStridedBatched_ptr(void *address, slot *a) {
       a[18].asSize, a[19].asUint, a[20].asPointer, a[21].asUint, a[22].asPointer, a[23].asPointer);
 }
 
+static void callHgemmBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float, Mem, Pointer, Size, Mem, Pointer, Size,
+      Float, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asFloat, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callSgemmBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float, Mem, Pointer, Size, Mem, Pointer, Size,
+      Float, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asFloat, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callDgemmBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Double, Mem, Pointer, Size, Mem, Pointer, Size,
+      Double, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asDouble, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asDouble, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callCgemmBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float2, Mem, Pointer, Size, Mem, Pointer, Size,
+      Float2, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat2, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asFloat2, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callCgemmBatched_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float2Ptr, Mem, Pointer, Size, Mem, Pointer, Size,
+      Float2Ptr, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat2Ptr, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asFloat2Ptr, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callZgemmBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Double2, Mem, Pointer, Size, Mem, Pointer, Size,
+      Double2, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asDouble2, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asDouble2, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callZgemmBatched_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Double2Ptr, Mem, Pointer, Size, Mem, Pointer, Size,
+      Double2Ptr, Mem, Pointer, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asDouble2Ptr, a[7].asMem, a[8].asPointer, a[9].asSize, a[10].asMem, a[11].asPointer,
+      a[12].asSize, a[13].asDouble2Ptr, a[14].asMem, a[15].asPointer, a[16].asSize, a[17].asSize,
+      a[18].asUint, a[19].asPointer, a[20].asUint, a[21].asPointer, a[22].asPointer);
+}
+
+static void callHaxpby(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Int, Float, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asInt, a[5].asFloat,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callSaxpby(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Int, Float, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asInt, a[5].asFloat,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callDaxpby(void *address, slot *a) {
+  Enum (*f)(Size, Double, Mem, Size, Int, Double, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble, a[2].asMem, a[3].asSize, a[4].asInt,
+      a[5].asDouble, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callCaxpby(void *address, slot *a) {
+  Enum (*f)(Size, Float2, Mem, Size, Int, Float2, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat2, a[2].asMem, a[3].asSize, a[4].asInt,
+      a[5].asFloat2, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callCaxpby_ptr(void *address, slot *a) {
+  Enum (*f)(Size, Float2Ptr, Mem, Size, Int, Float2Ptr, Mem, Size, Int, Uint, Pointer, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat2Ptr, a[2].asMem, a[3].asSize, a[4].asInt,
+      a[5].asFloat2Ptr, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callZaxpby(void *address, slot *a) {
+  Enum (*f)(Size, Double2, Mem, Size, Int, Double2, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble2, a[2].asMem, a[3].asSize, a[4].asInt,
+      a[5].asDouble2, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callZaxpby_ptr(void *address, slot *a) {
+  Enum (*f)(Size, Double2Ptr, Mem, Size, Int, Double2Ptr, Mem, Size, Int, Uint, Pointer, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble2Ptr, a[2].asMem, a[3].asSize, a[4].asInt,
+      a[5].asDouble2Ptr, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callHsum(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void callSsum(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void callDsum(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void callCsum(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void callZsum(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void calliSamin(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void calliDamin(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void calliCamin(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void calliZamin(void *address, slot *a) {
+  Enum (*f)(Size, Mem, Size, Mem, Size, Int, Mem, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asMem, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asInt,
+      a[6].asMem, a[7].asUint, a[8].asPointer, a[9].asUint, a[10].asPointer, a[11].asPointer);
+}
+
+static void callHaxpyQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callSaxpyQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callDaxpyQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Double, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callCaxpyQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float2, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat2, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callCaxpyQuotient_ptr(void *address, slot *a) {
+  Enum (*f)(Size, Float2Ptr, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat2Ptr, a[2].asMem, a[3].asSize, a[4].asMem,
+      a[5].asSize, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt,
+      a[12].asUint, a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callZaxpyQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Double2, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble2, a[2].asMem, a[3].asSize, a[4].asMem,
+      a[5].asSize, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt,
+      a[12].asUint, a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callZaxpyQuotient_ptr(void *address, slot *a) {
+  Enum (*f)(Size, Double2Ptr, Mem, Size, Mem, Size, Mem, Size, Int, Mem, Size, Int, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble2Ptr, a[2].asMem, a[3].asSize, a[4].asMem,
+      a[5].asSize, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asMem, a[10].asSize, a[11].asInt,
+      a[12].asUint, a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callHscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callSscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callDscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Double, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callCscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float2, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat2, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callCscalQuotient_ptr(void *address, slot *a) {
+  Enum (*f)(Size, Float2Ptr, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat2Ptr, a[2].asMem, a[3].asSize, a[4].asMem,
+      a[5].asSize, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callZscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Double2, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble2, a[2].asMem, a[3].asSize, a[4].asMem,
+      a[5].asSize, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callZscalQuotient_ptr(void *address, slot *a) {
+  Enum (*f)(Size, Double2Ptr, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble2Ptr, a[2].asMem, a[3].asSize, a[4].asMem,
+      a[5].asSize, a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callCsscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Float, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asFloat, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callZdscalQuotient(void *address, slot *a) {
+  Enum (*f)(Size, Double, Mem, Size, Mem, Size, Mem, Size, Int, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asSize, a[1].asDouble, a[2].asMem, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asInt, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callHgeam(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float, Mem, Size, Size, Float, Mem, Size, Size, Mem, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asFloat, a[10].asMem, a[11].asSize,
+      a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer,
+      a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callSgeam(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float, Mem, Size, Size, Float, Mem, Size, Size, Mem, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asFloat, a[10].asMem, a[11].asSize,
+      a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer,
+      a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callDgeam(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double, Mem, Size, Size, Double, Mem, Size, Size, Mem,
+      Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asDouble, a[10].asMem, a[11].asSize,
+      a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer,
+      a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callCgeam(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2, Mem, Size, Size, Float2, Mem, Size, Size, Mem,
+      Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asFloat2, a[10].asMem, a[11].asSize,
+      a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer,
+      a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callCgeam_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2Ptr, Mem, Size, Size, Float2Ptr, Mem, Size, Size,
+      Mem, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2Ptr, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asFloat2Ptr, a[10].asMem,
+      a[11].asSize, a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint,
+      a[17].asPointer, a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callZgeam(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2, Mem, Size, Size, Double2, Mem, Size, Size, Mem,
+      Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asDouble2, a[10].asMem,
+      a[11].asSize, a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint,
+      a[17].asPointer, a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callZgeam_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2Ptr, Mem, Size, Size, Double2Ptr, Mem, Size, Size,
+      Mem, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2Ptr, a[6].asMem, a[7].asSize, a[8].asSize, a[9].asDouble2Ptr, a[10].asMem,
+      a[11].asSize, a[12].asSize, a[13].asMem, a[14].asSize, a[15].asSize, a[16].asUint,
+      a[17].asPointer, a[18].asUint, a[19].asPointer, a[20].asPointer);
+}
+
+static void callHhadamard(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Float, Mem, Size, Size, Mem, Size, Size, Float, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asFloat, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asFloat, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callShadamard(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Float, Mem, Size, Size, Mem, Size, Size, Float, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asFloat, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asFloat, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callDhadamard(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Double, Mem, Size, Size, Mem, Size, Size, Double, Mem, Size, Size,
+      Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asDouble, a[4].asMem,
+      a[5].asSize, a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asDouble, a[11].asMem,
+      a[12].asSize, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer,
+      a[18].asPointer);
+}
+
+static void callChadamard(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Float2, Mem, Size, Size, Mem, Size, Size, Float2, Mem, Size, Size,
+      Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asFloat2, a[4].asMem,
+      a[5].asSize, a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asFloat2, a[11].asMem,
+      a[12].asSize, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer,
+      a[18].asPointer);
+}
+
+static void callChadamard_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Float2Ptr, Mem, Size, Size, Mem, Size, Size, Float2Ptr, Mem, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asFloat2Ptr, a[4].asMem,
+      a[5].asSize, a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asFloat2Ptr,
+      a[11].asMem, a[12].asSize, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint,
+      a[17].asPointer, a[18].asPointer);
+}
+
+static void callZhadamard(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Double2, Mem, Size, Size, Mem, Size, Size, Double2, Mem, Size, Size,
+      Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asDouble2, a[4].asMem,
+      a[5].asSize, a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asDouble2, a[11].asMem,
+      a[12].asSize, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer,
+      a[18].asPointer);
+}
+
+static void callZhadamard_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Double2Ptr, Mem, Size, Size, Mem, Size, Size, Double2Ptr, Mem, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asDouble2Ptr, a[4].asMem,
+      a[5].asSize, a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asDouble2Ptr,
+      a[11].asMem, a[12].asSize, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint,
+      a[17].asPointer, a[18].asPointer);
+}
+
+static void callHdgmm(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Int, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asInt, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callSdgmm(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Int, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asInt, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callDdgmm(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Int, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asInt, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callCdgmm(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Int, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asInt, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callZdgmm(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Int, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asInt, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callHsconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callHdconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callShconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callSdconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callDhconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callDsconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callCzconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callZcconvert(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callShgemm(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float, Mem, Size, Size, Mem, Size, Size, Float, Mem,
+      Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asFloat, a[14].asMem, a[15].asSize, a[16].asSize, a[17].asUint, a[18].asPointer,
+      a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
+static void callShgemmStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float, Mem, Size, Size, Size, Mem, Size, Size, Size,
+      Float, Mem, Size, Size, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asSize, a[15].asFloat, a[16].asMem, a[17].asSize, a[18].asSize,
+      a[19].asSize, a[20].asSize, a[21].asUint, a[22].asPointer, a[23].asUint, a[24].asPointer,
+      a[25].asPointer);
+}
+
 const thunk thunks[] = {
     callGetVersion,
     callSetup,
@@ -2139,4 +2687,72 @@ const thunk thunks[] = {
     callCgemvStridedBatched_ptr,
     callZgemvStridedBatched,
     callZgemvStridedBatched_ptr,
+    callHgemmBatched,
+    callSgemmBatched,
+    callDgemmBatched,
+    callCgemmBatched,
+    callCgemmBatched_ptr,
+    callZgemmBatched,
+    callZgemmBatched_ptr,
+    callHaxpby,
+    callSaxpby,
+    callDaxpby,
+    callCaxpby,
+    callCaxpby_ptr,
+    callZaxpby,
+    callZaxpby_ptr,
+    callHsum,
+    callSsum,
+    callDsum,
+    callCsum,
+    callZsum,
+    calliSamin,
+    calliDamin,
+    calliCamin,
+    calliZamin,
+    callHaxpyQuotient,
+    callSaxpyQuotient,
+    callDaxpyQuotient,
+    callCaxpyQuotient,
+    callCaxpyQuotient_ptr,
+    callZaxpyQuotient,
+    callZaxpyQuotient_ptr,
+    callHscalQuotient,
+    callSscalQuotient,
+    callDscalQuotient,
+    callCscalQuotient,
+    callCscalQuotient_ptr,
+    callZscalQuotient,
+    callZscalQuotient_ptr,
+    callCsscalQuotient,
+    callZdscalQuotient,
+    callHgeam,
+    callSgeam,
+    callDgeam,
+    callCgeam,
+    callCgeam_ptr,
+    callZgeam,
+    callZgeam_ptr,
+    callHhadamard,
+    callShadamard,
+    callDhadamard,
+    callChadamard,
+    callChadamard_ptr,
+    callZhadamard,
+    callZhadamard_ptr,
+    callHdgmm,
+    callSdgmm,
+    callDdgmm,
+    callCdgmm,
+    callZdgmm,
+    callHsconvert,
+    callHdconvert,
+    callShconvert,
+    callSdconvert,
+    callDhconvert,
+    callDsconvert,
+    callCzconvert,
+    callZcconvert,
+    callShgemm,
+    callShgemmStridedBatched,
 };

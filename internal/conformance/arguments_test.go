@@ -84,6 +84,9 @@ func drawCase(t *rapid.T, routines []routine) *testCase {
 	}
 	c := s.draw(size("m"), size("n"), size("k"))
 	c.KL, c.KU, c.Batch = size("kl"), size("ku"), choose(s.Takes("batch"), size("batch"), 1)
+	if s.Listed { // The lists must exist.
+		c.Batch = rapid.IntRange(0, 9).Draw(t, "listed")
+	}
 	if s.Takes("transA") {
 		c.TransA = spec.Transpose(rapid.IntRange(0, 2).Draw(t, "transA"))
 	}
@@ -130,6 +133,9 @@ func TestAnyArguments(t *testing.T) {
 			fault("NULL wait list"), fault("NULL event"),
 		}
 		t.Log(m.testCase)
+		if m.Listed && !m.isListable() {
+			t.Skip()
+		}
 		want := m.status(supplies, f)
 		seen[want]++
 		if want == cl.Success {

@@ -92,7 +92,7 @@ func alias(layouts []spec.Layout) {
 	var first *spec.Layout
 	for i := range layouts {
 		switch l := &layouts[i]; {
-		case l.Role != spec.Source || l.Empty():
+		case l.Role != spec.Source || l.Empty() || l.Storage == spec.Cells:
 		case first == nil:
 			first = l
 		default:
@@ -110,7 +110,7 @@ func interleave(layouts []spec.Layout) {
 	var members []*spec.Layout
 	ld := 0
 	for i := range layouts {
-		if l := &layouts[i]; !l.Empty() && (l.Storage == spec.Full || l.Storage == spec.Vector) {
+		if l := &layouts[i]; !l.Empty() && l.Elem == layouts[0].Elem && (l.Storage == spec.Full || l.Storage == spec.Vector) {
 			l.Buffer, l.Off = len(layouts), ld
 			ld += choose(l.Storage == spec.Vector, 1, l.LineLength())
 			members = append(members, l)

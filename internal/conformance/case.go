@@ -14,7 +14,7 @@ type testCase struct {
 	number int // among the routine's cases
 	seed   uint64
 
-	values []complex128 // the inputs of rotg, rotmg and rotm
+	values []complex128 // the inputs of rotg, rotmg and rotm, or the scalars of a quotient
 	guard  int          // elements after the last that a buffer must hold; 0 is an exact fit
 
 	data      dataKind
@@ -94,9 +94,9 @@ func describeArgument(a spec.Argument) string {
 // idle says whether the call must leave every bit as it is.
 func (c *testCase) idle() bool {
 	switch c.operation {
-	case &scalOp:
+	case &scalOp, &scalQuotientOp:
 		return c.Positions[0].Inc < 0
-	case &trmmOp, &trsmOp:
+	case &trmmOp, &trsmOp, &geamOp:
 		return false
 	default:
 		return c.Alpha == 0 && c.Beta == 1

@@ -18,7 +18,7 @@ const (
 	cancelling  dataKind = "cancelling"      // sums far smaller than their terms
 	integers    dataKind = "integers"        // products and sums fit 24 bits, so results are exact
 	identity    dataKind = "identity"        // A is the identity, so results are exact
-	ties        dataKind = "ties"            // many elements of the largest magnitude
+	ties        dataKind = "ties"            // many elements of the largest magnitude, or the least
 	zeros       dataKind = "zeros"           // nothing else
 	sparse      dataKind = "sparse"          // zero but for a few hundred integers
 	illPosed    dataKind = "ill-conditioned" // a solve with a modest solution and a huge condition number
@@ -52,7 +52,8 @@ func (t *trial) distribution(o *operand) func(i, j int) float64 {
 		limit := t.integerLimit(first)
 		return func(_, _ int) float64 { return float64(rng.IntN(2*limit+1) - limit) }
 	case kind == ties:
-		return func(_, _ int) float64 { return choose(rng.IntN(1+o.Rows/8) == 0, 3.0, 1.0) * float64(2*rng.IntN(2)-1) }
+		rare := choose(t.operation == &iaminOp, 0.25, 3.0)
+		return func(_, _ int) float64 { return choose(rng.IntN(1+o.Rows/8) == 0, rare, 1.0) * float64(2*rng.IntN(2)-1) }
 	case kind == zeros:
 		return func(_, _ int) float64 { return 0 }
 	case o.Structure == spec.Triangular && t.solves:

@@ -56,11 +56,11 @@ func (s *sampler) drawLarge(m, n, k int) *testCase {
 
 func (s *sampler) largeVectors() {
 	// Rounding errors in so long a sum would hide a lost element, so sums get exact data.
-	kind := choose(s.operation == &dotOp || s.operation == &asumOp, integers, uniform)
+	kind := choose(s.operation == &dotOp || s.operation == &asumOp || s.operation == &sumOp, integers, uniform)
 	s.add(s.drawData(kind, 0, s.count(1<<20), 0), tight).repeated = true
 	s.add(s.drawData(kind, 0, s.count(1<<20+77), 0), shifted)
 	s.add(s.draw(0, s.count(400009), 0), scattered).repeated = true
-	if s.Takes("R") {
+	if s.Takes("R") && s.operation != &iaminOp { // whose answer in sparse data is always near the start
 		s.add(s.drawData(sparse, 0, s.count(1<<27+5), 0), tight)
 	} else {
 		s.add(s.draw(0, s.count(1<<26+5), 0), tight)
@@ -156,7 +156,7 @@ func (s *sampler) farOperands() {
 // addFar adds a small case, and picks the operand to move: any, but in level 2 mostly the matrix.
 func (s *sampler) addFar() (*testCase, *spec.Layout, *spec.Position) {
 	c := s.draw(70, 66, 20)
-	c.Batch = choose(s.Takes("batch"), 3, 1)
+	c.Batch = s.smallBatch(3)
 	layouts := s.add(c, shifted).Layouts()
 	i := choose(s.Level == 2 && s.rng.IntN(3) > 0, 0, s.rng.IntN(len(layouts)))
 	return c, &layouts[i], &c.Positions[i]
@@ -167,7 +167,7 @@ func (s *sampler) hugeOperands() {
 	past31, past32 := s.count(1<<31+1003), s.count(1<<32+1003)
 	const root31, root32, packed32 = 46411, 65601, 92801
 	switch s.Title() {
-	case "Haxpy", "Sscal", "Hcopy":
+	case "Haxpy", "Haxpby", "Sscal", "Hcopy":
 		s.add(s.draw(0, past32, 0), shifted)
 	case "Saxpy", "Srot":
 		s.add(s.draw(0, past31, 0), tight)
@@ -181,7 +181,7 @@ func (s *sampler) hugeOperands() {
 			c.RowMajor, c.TransA = false, t
 			s.add(c, tight)
 		}
-	case "Sger", "Ssymv", "Strmv":
+	case "Sger", "Ssymv", "Strmv", "Hgeam", "Hdgmm", "Hsconvert":
 		s.add(s.drawLarge(root32, root32, 0), tight)
 	case "Dgemv", "Dsyr", "Strsv":
 		s.add(s.drawLarge(root31, root31, 0), tight)

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 
 	"clblas/core/cl"
@@ -21,10 +22,10 @@ const (
 
 // A demand is what a call asks of one operand.
 type demand struct {
-	letter             byte // the operand that its statuses name: A, B, C, X or Y
-	ignored, zeroSize  bool
-	badStep, badStride bool
-	elements           *big.Int
+	letter                      byte // the operand that its statuses name: A, B, C, X or Y
+	ignored, optional, zeroSize bool
+	badStep, badStride          bool
+	elements                    *big.Int
 }
 
 func status(letter byte, ofMatrix, ofVector int) cl.Status {
@@ -102,8 +103,11 @@ func (m *model) levelOne() {
 	switch m.Name {
 	case "dot", "dotu", "dotc", "nrm2":
 		m.results("Y")
-	case "asum", "amax":
+	case "asum", "amax", "sum", "amin":
 		m.results("X")
+	case "axpyQuotient", "scalQuotient":
+		m.results("XY")
+		m.demands[len(m.demands)-2].optional, m.demands[len(m.demands)-1].optional = true, true
 	case "rotg":
 		m.results("XYXY")
 	case "rotm":
@@ -114,7 +118,25 @@ func (m *model) levelOne() {
 	}
 }
 
+// elementwise adds the matrices of a routine that takes each element on its own.
+func (m *model) elementwise() {
+	m.matrix('A', m.M, m.N, m.TransA != spec.NoTrans)
+	if m.Takes("B") {
+		m.matrix('B', m.M, m.N, m.TransB != spec.NoTrans)
+	}
+	if m.Takes("C") {
+		m.matrix('C', m.M, m.N, false)
+	}
+	if m.Takes("X") {
+		m.vector('X', choose(m.Right, m.N, m.M))
+	}
+}
+
 func (m *model) levelTwo() {
+	if m.Elementwise() {
+		m.elementwise()
+		return
+	}
 	rows, one := choose(m.Takes("m"), m.M, m.N), big.NewInt(1)
 	switch {
 	case m.Name == "gbmv":
@@ -165,6 +187,14 @@ func newModel(c *testCase) *model {
 	return m
 }
 
+// isListable says whether lists of offsets mean the same as the strides. They do not if they would wrap,
+// or make the outputs overlap, which is not checked in a list.
+func (m *model) isListable() bool {
+	return !m.demands[2].badStride && !slices.ContainsFunc(m.Positions, func(p spec.Position) bool {
+		return m.Batch > 0 && !reach(unsigned(m.Batch), unsigned(p.Stride), unsigned(p.Off)).IsUint64()
+	})
+}
+
 // A supply is what a call is given for one operand.
 type supply struct {
 	null     bool
@@ -186,7 +216,7 @@ func (m *model) forbiddenTranspose() bool {
 
 func (d *demand) status(s supply) cl.Status {
 	switch {
-	case d.ignored:
+	case d.ignored, d.optional && s.null:
 		return cl.Success
 	case d.zeroSize:
 		return invalidDim
@@ -207,6 +237,9 @@ func (d *demand) status(s supply) cl.Status {
 func (m *model) status(supplies []supply, f faults) cl.Status {
 	if f.badEnum || m.forbiddenTranspose() {
 		return cl.InvalidValue
+	}
+	if m.Listed && m.Batch == 0 {
+		return invalidDim
 	}
 	for i, d := range m.demands {
 		if s := d.status(supplies[i]); s != cl.Success {

@@ -17,7 +17,8 @@ var (
 		roundings := choose(s.dataKind().exact(), 0, s.roundings(len(x)))
 		return s.near("R", 0, complex(gonum.Implementation{}.Dzasum(len(x), x, 1), 0), roundings)
 	}}
-	iamaxOp = operation{verify: verifyIamax}
+	iamaxOp = operation{verify: verifyIndex(1)}
+	iaminOp = operation{verify: verifyIndex(-1)}
 )
 
 // walked returns the elements that a norm covers. With a negative increment only nrm2 has any.
@@ -33,13 +34,17 @@ func (s *state) walked() []complex128 {
 	return x
 }
 
-// verifyIamax wants the first NaN, or else the first of equal maxima. Each magnitude is rounded as
-// the device must round it.
-func verifyIamax(s *state) error {
-	want, largest := 0, -1.0
+func verifyIndex(sign float64) func(*state) error {
+	return func(s *state) error { return s.checkIndex(sign) }
+}
+
+// checkIndex wants the first NaN, or else the first of equal maxima of the magnitudes times a sign.
+// Each magnitude is rounded as the device must round it.
+func (s *state) checkIndex(sign float64) error {
+	want, largest := 0, 0.0
 	for i, v := range s.walked() {
-		size := real(s.Precision.Round(complex(magnitude(v), 0)))
-		if size > largest || math.IsNaN(size) && !math.IsNaN(largest) {
+		size := sign * real(s.Precision.Round(complex(magnitude(v), 0)))
+		if i == 0 || size > largest || math.IsNaN(size) && !math.IsNaN(largest) {
 			want, largest = i+1, size
 		}
 	}

@@ -11,8 +11,14 @@ func (s *sampler) promises() {
 	switch s.operation {
 	case &nrm2Op:
 		s.extremeNorms()
-	case &iamaxOp:
+	case &iamaxOp, &iaminOp:
 		s.maxima()
+	case &axpyQuotientOp, &scalQuotientOp:
+		s.extremeQuotients()
+	case &geamOp, &hadamardOp, &dgmmOp:
+		s.inPlace()
+	case &convertOp:
+		s.extremeConversions()
 	case &rotgOp:
 		s.extremeRotations()
 	case &rotmgOp:

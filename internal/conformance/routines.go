@@ -6,7 +6,9 @@ import "clblas/internal/spec"
 var operations = map[string]*operation{
 	"swap": &swapOp, "scal": &scalOp, "copy": &copyOp, "axpy": &axpyOp, "dot": &dotOp,
 	"rotg": &rotgOp, "rotmg": &rotmgOp, "rot": &rotOp, "rotm": &rotmOp,
-	"nrm2": &nrm2Op, "asum": &asumOp, "amax": &iamaxOp,
+	"nrm2": &nrm2Op, "asum": &asumOp, "amax": &iamaxOp, "amin": &iaminOp, "sum": &sumOp,
+	"axpby": &axpyOp, "axpyQuotient": &axpyQuotientOp, "scalQuotient": &scalQuotientOp,
+	"geam": &geamOp, "hadamard": &hadamardOp, "dgmm": &dgmmOp, "convert": &convertOp,
 	"gemv": &gemvOp, "trmv": &trmvOp, "trsv": &trsvOp, "ger": &gerOp,
 	"gemm": &gemmOp, "symm": &symmOp, "syrk": &syrkOp, "trmm": &trmmOp, "trsm": &trsmOp,
 }

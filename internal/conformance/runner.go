@@ -80,7 +80,7 @@ func (c *testCase) memory() (total int64) {
 
 // obstacle says why the device cannot run a case, if it cannot.
 func (r *runner) obstacle(c *testCase) string {
-	if c.Precision.Width() == 8 && !r.info.FP64 {
+	if c.NeedsDouble() && !r.info.FP64 {
 		return "the device has no double precision"
 	}
 	for _, size := range c.bufferSizes() {

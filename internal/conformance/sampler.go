@@ -81,7 +81,7 @@ func (s *sampler) draw(m, n, k int) *testCase {
 	if s.Takes("cos") {
 		c.Cos, c.Sin = s.realScalar(), s.realScalar()
 	}
-	c.values = s.rotation()
+	c.values = s.cellValues()
 	c.outOfOrder = deal(s, "queue", false, true)
 	return c
 }
@@ -106,11 +106,11 @@ func (s *sampler) setScalars(c *testCase, alpha, beta complex128) {
 
 func (r routine) isComplex(scalar string) bool { return r.Param(scalar).Type(r.Precision).IsComplex() }
 
-// rotation draws the numbers that rotg, rotmg and rotm read from their buffers.
-func (s *sampler) rotation() []complex128 {
+// cellValues draws the single numbers that the routine reads from buffers.
+func (s *sampler) cellValues() []complex128 {
 	weight := func() complex128 { return complex(magnitude(s.realScalar()), 0) }
 	switch s.operation {
-	case &rotgOp:
+	case &rotgOp, &axpyQuotientOp, &scalQuotientOp:
 		return []complex128{s.scalar(), s.scalar()}
 	case &rotmgOp:
 		return []complex128{weight(), weight(), s.realScalar(), s.realScalar()}

@@ -11,7 +11,7 @@ func (s *sampler) quick() {
 	}[s.Level]
 	for i, a := range []arrangement{scattered, tight, shifted} {
 		c := s.draw(sizes[i][0], sizes[i][1], sizes[i][2])
-		c.Batch = choose(s.Takes("batch"), 2, 1)
+		c.Batch = s.smallBatch(2)
 		if a == scattered {
 			c.Right = false // so that the structured matrix is the long one
 		}
@@ -20,6 +20,11 @@ func (s *sampler) quick() {
 		}
 		s.add(c, a).guard = choose(a == shifted, 16, 0)
 	}
+}
+
+// smallBatch returns the usual count of a small batch. A list must be longer, not to pass for strided batches.
+func (s *sampler) smallBatch(usual int) int {
+	return choose(s.Listed, 5, choose(s.Takes("batch"), usual, 1))
 }
 
 // full sweeps the routine, and then holds it to the promises made of it.
@@ -38,7 +43,7 @@ func (s *sampler) full() {
 
 func (s *sampler) addSwept(c *testCase, a arrangement) {
 	if s.Takes("batch") {
-		c.Batch = choose(c.M*c.N*max(1, c.K) > 20000, 2, deal(s, "batch", 1, 2, 3, 7, 33))
+		c.Batch = choose(c.M*c.N*max(1, c.K) > 20000, s.smallBatch(2), deal(s, "batch", 1, 2, 3, 7, 33))
 	}
 	if deal(s, "overwrite", false, false, false, true) {
 		s.setScalars(c, c.Alpha, 0)
@@ -108,7 +113,7 @@ func (s *sampler) specialScalars() {
 	}
 	for _, pair := range pairs {
 		c := s.draw(s.sizes())
-		c.Batch = choose(s.Takes("batch"), 3, 1)
+		c.Batch = s.smallBatch(3)
 		s.setScalars(c, pair[0], pair[1])
 		c.delayed = deal(s, "special delayed", false, true)
 		s.add(c, deal(s, "special", aligned, scattered, scattered))
@@ -116,7 +121,7 @@ func (s *sampler) specialScalars() {
 	if s.operation == &gemmOp {
 		for _, beta := range []complex128{0, 1, ordinary} {
 			c := s.draw(19, 35, 0)
-			c.Batch = choose(s.Takes("batch"), 3, 1)
+			c.Batch = s.smallBatch(3)
 			s.setScalars(c, c.Alpha, beta)
 			s.add(c, scattered).delayed = true
 		}

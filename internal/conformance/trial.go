@@ -118,7 +118,7 @@ func newTrial(c *testCase) *trial {
 func (t *trial) attach(o *operand, size int) {
 	number := o.Buffer
 	if t.buffers[number] == nil {
-		background := formatOf(t.Precision).poison
+		background := formatOf(o.Elem).poison
 		if o.support != nil {
 			background = []byte{0}
 		} else if o.patterned && t.Reads(&o.Shape) {

@@ -95,10 +95,11 @@ func (f Function) Arguments() []Param {
 type field struct{ name, label string }
 
 var (
-	offField    = field{name: "Off", label: "Off"}
-	ldField     = field{name: "Ld", label: "Step"}
-	incField    = field{name: "Inc", label: "Step"}
-	strideField = field{name: "Stride", label: "Stride"}
+	offField     = field{name: "Off", label: "Off"}
+	offsetsField = field{name: "Offsets", label: "Off"}
+	ldField      = field{name: "Ld", label: "Step"}
+	incField     = field{name: "Inc", label: "Step"}
+	strideField  = field{name: "Stride", label: "Stride"}
 )
 
 // Group is one argument of a method: a plain parameter, or an operand with its layout.

@@ -43,7 +43,7 @@ func slots(r spec.Routine) (list []slot) {
 		case spec.Scratch:
 			list = append(list, slot{name: "scratchBuff", c: "cl_mem"})
 		case spec.Operand:
-			list = append(list, operandSlots(p.Storage, r.Takes("batch"))...)
+			list = append(list, operandSlots(&p, r)...)
 		default:
 			list = append(list, slot{name: p.Name, c: flagTypes[p.Kind]})
 		}
@@ -51,15 +51,18 @@ func slots(r spec.Routine) (list []slot) {
 	return append(list, queueSlots...)
 }
 
-func operandSlots(storage spec.Storage, batched bool) []slot {
+func operandSlots(p *spec.Param, r spec.Routine) []slot {
 	list := []slot{{c: "cl_mem"}, {name: "off", c: "size_t", field: offField}}
-	switch storage {
+	if r.Listed {
+		list[1] = slot{name: "offsets", c: "size_t *", field: offsetsField}
+	}
+	switch p.Storage {
 	case spec.Full, spec.Band:
 		list = append(list, slot{name: "ld", c: "size_t", field: ldField})
 	case spec.Vector:
 		list = append(list, slot{name: "inc", c: "int", field: incField})
 	}
-	if batched {
+	if r.Takes("batch") && !r.Listed {
 		list = append(list, slot{name: "stride", c: "size_t", field: strideField})
 	}
 	return list

@@ -53,10 +53,27 @@ func (c *Call) Steps(l *Layout) (steps []any) {
 	if step, has := l.Step(); has {
 		steps = append(steps, step)
 	}
-	if c.Takes("batch") {
+	if c.Takes("batch") && !c.Listed {
 		steps = append(steps, l.Stride)
 	}
 	return steps
+}
+
+// Offsets lists the members of an operand's batch from both ends in turn, so that no stride leads
+// from each to the next.
+func (c *Call) Offsets(l *Layout) []uintptr {
+	offsets := make([]uintptr, c.Batch)
+	for i := range offsets {
+		offsets[i] = uintptr(l.Off + choose(i%2 == 0, i/2, c.Batch-1-i/2)*l.Stride)
+	}
+	return offsets
+}
+
+func (c *Call) offset(l *Layout) any {
+	if c.Listed {
+		return c.Offsets(l)
+	}
+	return l.Off
 }
 
 // Flatten returns one value for each parameter of the C function, up to the queues.
@@ -66,7 +83,7 @@ func (c *Call) Flatten(buffer func(Argument) any) (values []any) {
 		case Scalar:
 			values = append(values, a.Scalar)
 		case Operand:
-			values = append(values, buffer(a), a.Layout.Off)
+			values = append(values, buffer(a), c.offset(a.Layout))
 			values = append(values, c.Steps(a.Layout)...)
 		case Scratch:
 			values = append(values, nil)

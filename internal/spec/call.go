@@ -92,7 +92,7 @@ func (c *Call) Shapes() (shapes []Shape) {
 }
 
 func (c *Call) shape(p *Param) Shape {
-	s := Shape{Name: p.Name, Role: p.Role, Elem: p.Type(c.Precision), Storage: p.Storage, Structure: p.Structure}
+	s := Shape{Name: p.Name, Role: p.Role, Elem: p.Type(c.Precision), Storage: p.Storage, Structure: p.Structure, WithBeta: p.withBeta}
 	switch p.Storage {
 	case Cells:
 		s.Rows, s.Cols, s.KL = p.count, 1, p.count
@@ -128,13 +128,13 @@ func (c *Call) Layouts() (layouts []Layout) {
 
 // Reads says whether the call may read an operand.
 func (c *Call) Reads(s *Shape) bool {
-	switch s.Role {
-	case Target:
+	switch {
+	case s.Role == Target || s.WithBeta:
 		return c.Beta != 0
-	case Result:
+	case s.Role == Result:
 		return false
 	default:
-		return c.Alpha != 0 || c.Name == "scal" // which multiplies even by 0
+		return c.Alpha != 0 || s.Role == InPlace && c.Level == 1 // scal multiplies even by 0
 	}
 }
 

@@ -36,6 +36,19 @@ var level1 = []Family{
 	{Name: "nrm2", Prefixes: "S D Sc Dz", Flops: "2*N", RealArithmetic: true, Params: reduction(Precision.Real)},
 	{Name: "asum", Prefixes: "H S D Sc Dz", Flops: "1*N", RealArithmetic: true, Params: reduction(Precision.Real)},
 	{Name: "amax", Prefixes: "iS iD iC iZ", Method: "Iamax", Flops: "1*N", RealArithmetic: true, Params: reduction(index)},
+
+	{Name: "axpby", Prefixes: withHalf, Flops: "3*N", Params: []Param{n, alpha, x(Source), beta, y(Target)}},
+	{Name: "sum", Prefixes: withHalf, Flops: "1*N", RealArithmetic: true, Params: reduction(Precision.Sums)},
+	{Name: "amin", Prefixes: "iS iD iC iZ", Method: "Iamin", Flops: "1*N", RealArithmetic: true, Params: reduction(index)},
+	{Name: "axpyQuotient", Prefixes: withHalf, Flops: "2*N", Params: quotient(Precision.Sums, x(Source), y(Target))},
+	{Name: "scalQuotient", Prefixes: withHalf, Flops: "1*N", Params: quotient(Precision.Sums, x(InPlace))},
+	{Name: "scalQuotient", Prefixes: "Cs Zd", Method: "ScalQuotientReal", Flops: "1*N", RealArithmetic: true,
+		Params: quotient(Precision.Real, x(InPlace))},
+}
+
+// quotient has an alpha that is multiplied by one scalar on the device, and divided by another.
+func quotient(scalars func(Precision) Precision, vectors ...Param) []Param {
+	return append([]Param{n, alpha.of(scalars), cells("Num", Source, 1).of(scalars), cells("Den", Source, 1).of(scalars)}, vectors...)
 }
 
 var dot = []Param{n, cells("R", Result, 1).of(Precision.Sums), x(Source), y(Source), scratch}
@@ -74,6 +87,24 @@ var level2 = []Family{
 	{Name: "her2", Prefixes: complexes, Operation: "ger", Flops: "2*N*N", Params: syr2(Hermitian, Full)},
 	{Name: "spr2", Prefixes: reals, Operation: "ger", Flops: "2*N*N", Params: syr2(Symmetric, Packed)},
 	{Name: "hpr2", Prefixes: complexes, Operation: "ger", Flops: "2*N*N", Params: syr2(Hermitian, Packed)},
+
+	// Like the rest of the level, these make one pass over a matrix.
+	{Name: "geam", Prefixes: withHalf, Flops: "3*M*N", Params: []Param{order, transA, transB, m, n,
+		alpha, matrix("A", Source, M, N).after(transA), beta, matrix("B", Source, M, N).after(transB).timesBeta(), matrix("C", Result, M, N)}},
+	{Name: "hadamard", Prefixes: withHalf, Flops: "4*M*N", Params: []Param{order, m, n,
+		alpha, matrix("A", Source, M, N), matrix("B", Source, M, N), beta, matrix("C", Target, M, N)}},
+	{Name: "dgmm", Prefixes: withHalf, Flops: "1*M*N", Params: []Param{order, side, m, n,
+		matrix("A", Source, M, N), vector("X", Source, sideOrder), matrix("C", Result, M, N)}},
+	convert("Hs Hd", "Half", Half),
+	convert("Sh Sd", "Single", Single),
+	convert("Dh Ds", "Double", Double),
+	convert("Cz", "Complex", Complex),
+	convert("Zc", "DoubleComplex", DoubleComplex),
+}
+
+func convert(prefixes, name string, to Precision) Family {
+	return Family{Name: "convert", Prefixes: prefixes, Method: "ConvertTo" + name, Flops: "0*M*N",
+		Params: []Param{order, m, n, matrix("A", Source, M, N), matrix("B", Result, M, N).of(always(to))}}
 }
 
 var gemv = Family{Name: "gemv", Prefixes: withHalf, Flops: "2*M*N", Params: []Param{order, transA, m, n,
@@ -111,6 +142,9 @@ func syr2(structure Structure, storage Storage) []Param {
 var level3 = []Family{
 	gemm,
 	batched(gemm, withHalf),
+	{Name: "gemmBatched", Prefixes: withHalf, Operation: "gemm", Flops: gemm.Flops, Params: batched(gemm, "").Params, Listed: true},
+	gemmToSingle,
+	batched(gemmToSingle, "Sh"),
 	{Name: "symm", Prefixes: allFour, Flops: "2*M*N*S", Params: symm(Symmetric)},
 	{Name: "hemm", Prefixes: complexes, Operation: "symm", Flops: "2*M*N*S", Params: symm(Hermitian)},
 	{Name: "syrk", Prefixes: allFour, Flops: "1*N*N*K", Params: []Param{order, uplo, transA, n, k,
@@ -125,8 +159,14 @@ var level3 = []Family{
 	{Name: "trsm", Prefixes: allFour, Flops: "1*M*N*S", Params: trsm},
 }
 
-var gemm = Family{Name: "gemm", Prefixes: withHalf, Flops: "2*M*N*K", Params: []Param{order, transA, transB, m, n, k,
-	alpha, matrix("A", Source, M, K).after(transA), matrix("B", Source, K, N).after(transB), beta, matrix("C", Target, M, N)}}
+var (
+	gemm         = Family{Name: "gemm", Prefixes: withHalf, Flops: "2*M*N*K", Params: product(matrix("C", Target, M, N))}
+	gemmToSingle = Family{Name: "gemm", Prefixes: "Sh", Method: "GemmToSingle", Flops: gemm.Flops, Params: product(matrix("C", Target, M, N).of(Precision.Sums))}
+)
+
+func product(c Param) []Param {
+	return []Param{order, transA, transB, m, n, k, alpha, matrix("A", Source, M, K).after(transA), matrix("B", Source, K, N).after(transB), beta, c}
+}
 
 var trsm = []Param{order, side, uplo, transA, diag, m, n,
 	alpha, square("A", Source, Triangular, sideOrder), matrix("B", InPlace, M, N)}
@@ -144,7 +184,9 @@ const batchSuffix = "StridedBatched"
 // batched returns the form of a family that takes a stride for each operand, and a count.
 func batched(f Family, prefixes string) Family {
 	f.Operation = cmp.Or(f.Operation, f.Name)
-	f.Name += batchSuffix
+	if f.Name += batchSuffix; f.Method != "" {
+		f.Method += batchSuffix
+	}
 	f.Prefixes = prefixes
 	f.Params = append(slices.Clone(f.Params), batch)
 	return f

@@ -37,6 +37,8 @@ func (c *Call) Traffic() (bytes float64) {
 		}
 		if s.Role != Source && c.Reads(&s) {
 			elements *= 2
+		} else if s.WithBeta && !c.Reads(&s) {
+			elements = 0
 		}
 		bytes += elements * float64(s.Elem.Size())
 	}

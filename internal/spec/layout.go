@@ -44,6 +44,7 @@ type Shape struct {
 	Structure          Structure
 	Rows, Cols, KL, KU int
 	RowMajor, Unit     bool
+	WithBeta           bool // It is a Source that beta multiplies, and not alpha.
 }
 
 // A Position says where an operand lies, in elements. Operands with the same buffer number share a

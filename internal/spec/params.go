@@ -69,4 +69,13 @@ func (p Param) of(typeIn func(Precision) Precision) Param {
 	return p
 }
 
-func index(Precision) Precision { return Index }
+// timesBeta says that an input is multiplied by beta, and not by alpha.
+func (p Param) timesBeta() Param {
+	p.withBeta = true
+	return p
+}
+
+// always is the type of a parameter that is the same in every precision.
+func always(p Precision) func(Precision) Precision { return func(Precision) Precision { return p } }
+
+var index = always(Index)

@@ -117,7 +117,7 @@ func (p Precision) loadPart(b []byte) float64 {
 func (p Precision) storePart(b []byte, v float64) {
 	switch p {
 	case Half:
-		binary.LittleEndian.PutUint16(b, float16.Fromfloat32(float32(v)).Bits())
+		binary.LittleEndian.PutUint16(b, float16.Fromfloat32(roundedToOdd(v)).Bits())
 	case Single, Complex:
 		binary.LittleEndian.PutUint32(b, math.Float32bits(float32(v)))
 	case Index:
@@ -125,4 +125,14 @@ func (p Precision) storePart(b []byte, v float64) {
 	default:
 		binary.LittleEndian.PutUint64(b, math.Float64bits(v))
 	}
+}
+
+// roundedToOdd keeps in its last bit whether anything was lost, so that rounding it to a half gives
+// what rounding v would.
+func roundedToOdd(v float64) float32 {
+	nearest := float32(v)
+	if float64(nearest) == v || math.Float32bits(nearest)&1 == 1 {
+		return nearest
+	}
+	return math.Nextafter32(nearest, float32(math.Copysign(math.Inf(1), v-float64(nearest))))
 }

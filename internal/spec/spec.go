@@ -29,6 +29,8 @@ type Family struct {
 	RealArithmetic bool
 	// Conjugates says that a vector is conjugated, as in dotc and gerc.
 	Conjugates bool
+	// Listed says that each operand of the batch has a list of offsets, and not an offset and a stride.
+	Listed bool
 }
 
 // A Kind says what a parameter is.
@@ -59,7 +61,8 @@ type Param struct {
 	Structure  Structure
 	rows, cols Dimension
 	transposed string                    // if set, rows and cols are those after this flag is applied
-	count      int                       // of Cells
+	count      int                       // of Cells, unless rows gives it
+	withBeta   bool                      // see Shape.WithBeta
 	typeIn     func(Precision) Precision // nil stands for the routine's own precision
 }
 
@@ -114,7 +117,7 @@ func (f *Family) Storage() Storage { return f.special().Storage }
 type Routine struct {
 	*Family
 	Prefix    string
-	Precision Precision // of the vectors and matrices
+	Precision Precision // of the vectors and matrices, or of the inputs if the output has another
 }
 
 // Routines lists the functions of every family, in the table's order.
@@ -129,10 +132,11 @@ func routines() (all []Routine) {
 	return all
 }
 
-// precisionOf reads a prefix. One that has two types, such as Sc or Zd, works on complex vectors.
+// precisionOf reads a prefix. Of two types, the second is that of the inputs, except that Cs and Zd
+// work on complex vectors.
 func precisionOf(prefix string) Precision {
 	prefix = strings.ToUpper(prefix)
-	if i := strings.IndexAny(prefix, "CZ"); i >= 0 {
+	if i := strings.LastIndexAny(prefix, "CZ"); i >= 0 {
 		return Precision(prefix[i])
 	}
 	return Precision(prefix[len(prefix)-1])
@@ -149,6 +153,14 @@ func Find(title string) (Routine, bool) {
 
 // Title is the function's name without the library's prefix: Sgemm, Dznrm2, iSamax.
 func (r Routine) Title() string { return r.Prefix + r.Name }
+
+// Elementwise says whether the routine makes each element of a matrix from those in the same place of others.
+func (f *Family) Elementwise() bool { return f.Level == 2 && !f.Takes("Y") && f.Structure() == General }
+
+// NeedsDouble says whether any operand is in double precision.
+func (r Routine) NeedsDouble() bool {
+	return slices.ContainsFunc(r.Params, func(p Param) bool { return p.Kind == Operand && p.Type(r.Precision).Width() == 8 })
+}
 
 // Batched returns the strided-batched form of the routine, if it has one.
 func (r Routine) Batched() (Routine, bool) { return Find(r.Title() + batchSuffix) }

@@ -11,12 +11,14 @@
 #define ASUM 1
 #define NRM2 2
 #define IAMAX 3
+#define SUM 4
+#define IAMIN 5
 
-#if OP == DOT
+#if OP == DOT || OP == SUM
 typedef wide Running;
 typedef scalar Total;
 #define NO_TOTAL ZERO
-INLINE void take(Running *r, wide x, wide y, long i, int step) { *r = madd_lanes(x, y, *r); }
+INLINE void take(Running *r, wide x, wide y, long i, int step) { *r = OP == DOT ? madd_lanes(x, y, *r) : *r + x; }
 INLINE void add_lanes(Total *t, const Running *r) { *t += sum_lanes(*r); }
 INLINE Total merge(Total a, Total b) { return a + b; }
 INLINE void finish(Total sum, long n, global void *out, long off) {
@@ -72,7 +74,8 @@ INLINE void finish(Total t, long n, global void *out, long off) {
 
 #else
 // Sizes are compared by their bits, which are in the same order. The sign's bit is spare, and makes
-// room for a sum of two parts that would overflow, and above that for NaN.
+// room for a sum of two parts that would overflow, and above that for NaN. For IAMIN the order of the
+// numbers is reversed, and NaN still wins.
 typedef JOIN(REAL_BITS, WIDTH) wide_bits;
 #define bits_of_wide JOIN(AS_BITS, WIDTH)
 
@@ -85,7 +88,7 @@ INLINE wide_bits sizes_of(wide x) {
   const wide size = fabs(x);
   const wide_bits bits = bits_of_wide(size);
 #endif
-  return size == size ? bits : ~(wide_bits)0;
+  return size == size ? (OP == IAMIN ? ~bits - 1 : bits) : ~(wide_bits)0;
 }
 
 // Each lane keeps its own winner. Index 0 wins if nothing is above zero.
@@ -139,7 +142,8 @@ INLINE Total scan(global const stored *x, long incx, global const stored *y, lon
     }
   for (long i = r.first + item_index(); i < r.end; i += GROUP * SPAN) {
     const long count = (r.end - i + GROUP - 1) / GROUP;
-    const wide u = gather(x + i * incx, GROUP * incx, count), v = OP == DOT ? gather(y + i * incy, GROUP * incy, count) : 0;
+    const wide u = gather_padded(x + i * incx, GROUP * incx, count, OP == IAMIN ? (scalar)INFINITY : ZERO);
+    const wide v = OP == DOT ? gather(y + i * incy, GROUP * incy, count) : 0;
     take(&running[0], conjugate_wide_if(OP == DOT && conjugate, u), v, i, GROUP);
   }
   Total sum = NO_TOTAL;

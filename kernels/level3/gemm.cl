@@ -87,6 +87,7 @@ KERNEL gemm(GemmProblem problem, global const ulong *flag, scalar alpha, scalar 
   local wide stageB[2][TILE_K * PITCH(TILE_N, B_ACCESS)] __attribute__((aligned(128)));
   const Tile tile = tile_of(problem, cLayout, TILE_M, TILE_N);
   if (is_skipped(tile, problem, readable(flag, a))) return;
+  look_up_member(flag, tile.part, &a, &b, &c);
   const uint t = item_index(), patch = t / (NEAR_M * NEAR_N);
   const uint x = patch % (ITEMS_M / NEAR_M) * NEAR_M + t % NEAR_M;
   const uint y = patch / (ITEMS_M / NEAR_M) * NEAR_N + t / NEAR_M % NEAR_N;

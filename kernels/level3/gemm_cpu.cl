@@ -148,6 +148,7 @@ KERNEL gemm_cpu(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   if (is_idle_group()) return;
   const Tile tile = tile_of(problem, cLayout, height, width);
   if (is_skipped(tile, problem, readable(flag, a))) return;
+  look_up_member(flag, tile.part, &a, &b, &c);
   a += tile.part * aLayout.batchStride;
   b += tile.part * bLayout.batchStride;
 

@@ -18,6 +18,7 @@ KERNEL gemm_direct(GemmProblem problem, global const ulong *flag, scalar alpha, 
   const int left = place / down * ITEM_N, top = place % down;
   const Tile tile = tile_at(problem, cLayout, member, 0, 0, m, n);
   if (member >= problem.parts || is_skipped(tile, problem, readable(flag, a))) return;
+  look_up_member(flag, tile.part, &a, &b, &c);
 
   // Rows and columns that do not exist repeat the last, and are not stored.
   global const stored *rowOfA[ITEM_M], *rowOfB[ITEM_N];

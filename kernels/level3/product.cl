@@ -22,6 +22,24 @@ typedef struct {
 #define GENERAL 2  // It is read through element().
 #define EITHER 3   // It is contiguous one way or the other, and the kernel finds out which.
 
+// The kinds of product that have variants of their own.
+#define ORDINARY 0
+#define FLOAT_C 1 // A and B hold halves, and C floats.
+#define LISTED 2  // The members of the batch lie anywhere, and `flag` is a table of their offsets.
+#ifndef FORM
+#define FORM ORDINARY
+#endif
+
+// Moves the operands to a member of a listed batch, whose batch strides are 0. It cannot add to their
+// layouts' offsets instead, since PoCL gives all the items of a group one copy of a struct parameter.
+INLINE void look_up_member(global const ulong *table, long member, global const stored **a, global const stored **b, global stored **c) {
+#if FORM == LISTED
+  *a += table[3 * member];
+  *b += table[3 * member + 1];
+  *c += table[3 * member + 2];
+#endif
+}
+
 typedef struct {
   long top, left, part, k;
   int rows, cols;             // that exist
@@ -92,8 +110,23 @@ typedef struct {
 
 INLINE Epilogue epilogue_of(GemmProblem p, Tile t, scalar alpha, scalar beta, global stored *c, Layout m) {
   const long corner = m.offset + t.part * m.batchStride + t.top * m.rowStride + t.left * m.colStride;
-  return (Epilogue){c, corner, m.rowStride, m.colStride, alpha, beta, BITS == 16 && p.storesSums};
+  return (Epilogue){c, corner, m.rowStride, m.colStride, alpha, beta, FORM == FLOAT_C || (BITS == 16 && p.storesSums)};
 }
+
+// An element of C.
+#if FORM == FLOAT_C
+#define OUTPUT_BITS 32
+typedef float output;
+INLINE scalar load_output(global const output *p, long i) { return p[i]; }
+INLINE void store_output(global output *p, long i, scalar v) { p[i] = v; }
+#else
+#define OUTPUT_BITS BITS
+typedef stored output;
+#define load_output load
+#define store_output store
+#endif
+
+INLINE global output *first_output(Epilogue o) { return (global output *)o.c + o.corner; }
 
 #define MOST_RESULTS 16 // that store_results takes
 
@@ -104,7 +137,7 @@ INLINE void store_results(Epilogue o, Tile t, const bool whole, const int count,
   UNROLL for (int e = 0; e < count; e++) value[e] = ZERO;
   if (!is_zero(o.beta)) {
     UNROLL for (int e = 0; e < count; e++)
-      if (whole || is_wanted(t, row[e], col[e])) value[e] = load(o.c + o.corner + col[e] * o.colStride, row[e] * o.rowStride);
+      if (whole || is_wanted(t, row[e], col[e])) value[e] = load_output(first_output(o) + col[e] * o.colStride, row[e] * o.rowStride);
   }
   UNROLL for (int e = 0; e < count; e++) {
     value[e] = scale(o.alpha, sum[e]) + scale(o.beta, value[e]);

@@ -99,6 +99,7 @@ KERNEL gemm_mma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   local uint sink;
   const Tile tile = tile_of(problem, cLayout, TILE_M, TILE_N);
   if (is_skipped(tile, problem, flag)) return;
+  look_up_member(flag, tile.part, &a, &b, &c);
   cLayout.rowStride = 1;
   const Epilogue epilogue = epilogue_of(problem, tile, alpha, beta, c, cLayout);
   const uint warp = item_index() / 32;

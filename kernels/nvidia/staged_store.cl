@@ -9,11 +9,11 @@
 #include "level3/product.cl"
 #include "nvidia/halves.cl"
 
-#define PIECE (128 / (BITS * PARTS)) // the elements in 16 bytes
+#define PIECE (128 / (OUTPUT_BITS * PARTS)) // the elements in 16 bytes
 #define PIECES (STORED_M / PIECE)      // in a column
-#define COLUMN_PITCH (STORED_M + (BITS == 16 ? 12 : PIECE)) // It leaves room for the shift, and avoids bank conflicts.
+#define COLUMN_PITCH (STORED_M + (OUTPUT_BITS == 16 ? 12 : PIECE)) // It leaves room for the shift, and avoids bank conflicts.
 
-INLINE int column_shift(Epilogue o, int j) { return (uint)(ulong)(o.c + o.corner + j * o.colStride) % 16 / (16 / PIECE); }
+INLINE int column_shift(Epilogue o, int j) { return (uint)(ulong)(first_output(o) + j * o.colStride) % 16 / (16 / PIECE); }
 
 // Where row 0 of a column of the tile lies in local memory.
 INLINE local scalar *column_place(local scalar *sums, Epilogue o, int j) { return sums + j * COLUMN_PITCH + column_shift(o, j); }
@@ -34,7 +34,7 @@ INLINE scalar updated(Epilogue o, scalar sum, scalar old, const bool reads) {
 }
 
 INLINE uint4 updated_piece(Epilogue o, local const scalar *sums, uint4 old, const bool reads) {
-#if BITS == 16
+#if OUTPUT_BITS == 16
   uint pairs[4] = {old.x, old.y, old.z, old.w};
   UNROLL for (int i = 0; i < 4; i++) {
     const float4 four = ((local const float4 *)sums)[i / 2];
@@ -58,12 +58,12 @@ INLINE uint4 updated_piece(Epilogue o, local const scalar *sums, uint4 old, cons
 INLINE void store_whole_pieces(Epilogue o, Tile t, local const scalar *sums, const bool reads) {
   const int place = item_index() % PIECES * PIECE, first = item_index() / PIECES, top = place - column_shift(o, first);
   const long step = APART * o.colStride;
-  global stored *to = o.c + o.corner + first * o.colStride + top;
+  global output *to = first_output(o) + first * o.colStride + top;
   sums += first * COLUMN_PITCH + place;
   if (top < 0 || top + PIECE > t.rows) return;
   LOOP for (int left = t.cols - first; left > 0; left -= ROUNDS * APART, sums += ROUNDS * APART * COLUMN_PITCH) {
     uint4 old[ROUNDS];
-    global const stored *from = to;
+    global const output *from = to;
     UNROLL for (int r = 0; r < ROUNDS; r++, from += step)
       old[r] = reads && r * APART < left ? *(global const uint4 *)from : 0;
     UNROLL for (int r = 0; r < ROUNDS; r++, to += step) {
@@ -77,13 +77,13 @@ INLINE void store_whole_pieces(Epilogue o, Tile t, local const scalar *sums, con
 INLINE void store_row(Epilogue o, Tile t, local scalar *sums, int i, int first, int apart) {
   const int begin = i - t.below, end = min(t.cols, i + t.above + 1);
   const long step = apart * o.colStride;
-  global stored *to = o.c + o.corner + first * o.colStride + i;
+  global output *to = first_output(o) + first * o.colStride + i;
   LOOP for (; first < end; first += 4 * apart, to += 4 * step) {
     scalar old[4];
-    UNROLL for (int r = 0, j = first; r < 4; r++, j += apart) old[r] = !is_zero(o.beta) && j >= begin && j < end ? load(to, r * step) : ZERO;
+    UNROLL for (int r = 0, j = first; r < 4; r++, j += apart) old[r] = !is_zero(o.beta) && j >= begin && j < end ? load_output(to, r * step) : ZERO;
     UNROLL for (int r = 0, j = first; r < 4; r++, j += apart) {
       const scalar value = updated(o, column_place(sums, o, min(j, TILE_N - 1))[i], old[r], true);
-      if (j >= begin && j < end) store(to, r * step, COMPLEX && i - j == t.diagonal ? real_part(value) : value);
+      if (j >= begin && j < end) store_output(to, r * step, COMPLEX && i - j == t.diagonal ? real_part(value) : value);
     }
   }
 }

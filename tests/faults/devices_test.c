@@ -6,7 +6,7 @@
 
 TEST(process_without_fp64) {
   EACH_ROUTINE(r) {
-    if (r->precision != 'D' && r->precision != 'Z') continue;
+    if (part_size(r, A) < 8 && part_size(r, B) < 8) continue;
     struct problem p = distinct_problem(r, 0);
     send_all(&p, 0);
     RETURNS(clblasInvalidDevice, run(&p));

@@ -13,9 +13,9 @@ struct call busy_call(const struct routine *r) {
   }
   if (r->family == GEMV && r->precision != 'H') /* so wide that both shapes of kernel split its columns */
     c.m = c.at[A].ld = 8, c.n = 40000;
-  if (r->family == GEMM_BATCH || r->family == GEMV_BATCH) {
+  if (is_batched(r)) {
     c = square_call(20);
-    c.batch = 3;
+    c.batch = 5; /* so that a list is more than a few strided batches */
     for (int slot = 0; slot < SLOTS; slot++) c.at[slot].stride = 400;
   }
   return c;

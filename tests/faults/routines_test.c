@@ -65,7 +65,7 @@ TEST(a_kernel_that_does_not_compile_gives_the_log_and_is_tried_again) {
 /* A driver refuses memory either when the buffer is made or at its first use. */
 TEST(a_full_device_costs_only_the_workspace_and_only_while_it_is_full) {
   static const char *const refusers[] = {"clCreateBuffer", "clEnqueueFillBuffer"};
-  static const char *const borrowers[] = {"Sdot", "Snrm2", "Sgemv", "Ssymv", "Strmv", "Sgemm", "Ssyrk"};
+  static const char *const borrowers[] = {"Sdot", "Snrm2", "Sgemv", "Ssymv", "Strmv", "Sgemm", "Ssyrk", "Ssum", "Shgemm"};
   for (size_t i = 0; i < COUNT(borrowers) * COUNT(refusers); i++) {
     struct job j = busy_job(subject = borrowers[i / COUNT(refusers)], &shared);
     clblasTeardown();
@@ -77,6 +77,14 @@ TEST(a_full_device_costs_only_the_workspace_and_only_while_it_is_full) {
     CHECK(take_census().references[BUFFERS] > buffers);
     free_job(&j);
   }
+}
+
+TEST(a_list_of_offsets_does_without_its_table_on_a_full_device) {
+  struct job j = busy_job(subject = "SgemmBatched", &shared);
+  begin_fault((struct fault){.function = "clCreateBuffer", .lasting = true});
+  check_job(&j);
+  CHECK(end_fault());
+  free_job(&j);
 }
 
 TEST(a_call_hands_over_one_event_for_each_queue_and_keeps_none) {

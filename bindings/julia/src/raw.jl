@@ -1907,3 +1907,546 @@ function clblasZgemvStridedBatched(order, transA, M, N, alpha, A, offA, lda, str
             incy, stridey, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
             eventWaitList, events)
 end
+
+function clblasHgemmBatched(order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB,
+    ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+    eventWaitList, events)
+    return ccall((:clblasHgemmBatched, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t,
+            Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Float32, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C,
+            offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasSgemmBatched(order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB,
+    ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+    eventWaitList, events)
+    return ccall((:clblasSgemmBatched, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t,
+            Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Float32, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C,
+            offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasDgemmBatched(order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB,
+    ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+    eventWaitList, events)
+    return ccall((:clblasDgemmBatched, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t,
+            Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Float64, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C,
+            offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasCgemmBatched(order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB,
+    ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+    eventWaitList, events)
+    return ccall((:clblasCgemmBatched_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Ptr{Csize_t},
+            Csize_t, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Ptr{Csize_t},
+            Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C,
+            offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasZgemmBatched(order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB,
+    ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+    eventWaitList, events)
+    return ccall((:clblasZgemmBatched_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Ptr{Csize_t},
+            Csize_t, Ptr{Cvoid}, Ptr{Csize_t}, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Ptr{Csize_t},
+            Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offsetsA, lda, B, offsetsB, ldb, beta, C,
+            offsetsC, ldc, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasHaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHaxpby, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Cint, Float32, Ptr{Cvoid}, Csize_t, Cint, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSaxpby, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Cint, Float32, Ptr{Cvoid}, Csize_t, Cint, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDaxpby, libclblas), Cint,
+        (Csize_t, Float64, Ptr{Cvoid}, Csize_t, Cint, Float64, Ptr{Cvoid}, Csize_t, Cint, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCaxpby_ptr, libclblas), Cint,
+        (Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Cint, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t,
+            Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZaxpby_ptr, libclblas), Cint,
+        (Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Cint, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t,
+            Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, X, offx, incx, beta, Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHsum(N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHsum, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSsum(N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSsum, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDsum(N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDsum, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCsum(N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCsum, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZsum(N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZsum, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, sum, offSum, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasiSamin(N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasiSamin, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasiDamin(N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasiDamin, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasiCamin(N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasiCamin, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasiZamin(N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasiZamin, libclblas), Cint,
+        (Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint, Ptr{Cvoid}, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, iMin, offiMin, X, offx, incx, scratchBuff, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y,
+    offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHaxpyQuotient, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y,
+    offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSaxpyQuotient, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y,
+    offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDaxpyQuotient, libclblas), Cint,
+        (Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y,
+    offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCaxpyQuotient_ptr, libclblas), Cint,
+        (Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Cint, Ptr{Cvoid}, Csize_t, Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y,
+    offy, incy, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZaxpyQuotient_ptr, libclblas), Cint,
+        (Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Cint, Ptr{Cvoid}, Csize_t, Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHscalQuotient, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSscalQuotient, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDscalQuotient, libclblas), Cint,
+        (Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCscalQuotient_ptr, libclblas), Cint,
+        (Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZscalQuotient_ptr, libclblas), Cint,
+        (Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Cint, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCsscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCsscalQuotient, libclblas), Cint,
+        (Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZdscalQuotient(N, alpha, numerator, offNum, denominator, offDen, X, offx, incx,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZdscalQuotient, libclblas), Cint,
+        (Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        N, alpha, numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC,
+    ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHgeam, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, Float32,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC,
+    ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSgeam, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, Float32,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC,
+    ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDgeam, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Csize_t, Float64,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC,
+    ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCgeam_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Csize_t,
+            Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC,
+    ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZgeam_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Csize_t,
+            Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, alpha, A, offA, lda, beta, B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHhadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHhadamard, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasShadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasShadamard, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDhadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDhadamard, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Float64, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasChadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasChadamard_ptr, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZhadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZhadamard_ptr, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHdgmm, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSdgmm, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDdgmm, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCdgmm, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZdgmm, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Cint,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, M, N, A, offA, lda, x, offx, incx, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHsconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHsconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasHdconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasHdconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasShconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasShconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSdconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSdconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDhconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDhconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDsconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDsconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCzconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCzconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZcconvert(order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZcconvert, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasShgemm(order, transA, transB, M, N, K, alpha, A, offA, lda, B, offB, ldb, beta, C,
+    offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasShgemm, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offA, lda, B, offB, ldb, beta, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasShgemmStridedBatched(order, transA, transB, M, N, K, alpha, A, offA, lda, strideA, B,
+    offB, ldb, strideB, beta, C, offC, ldc, strideC, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasShgemmStridedBatched, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t,
+            Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, transB, M, N, K, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, beta,
+            C, offC, ldc, strideC, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end

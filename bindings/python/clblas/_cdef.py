@@ -994,4 +994,295 @@ clblasStatus clblasZgemvStridedBatched_ptr(clblasOrder order, clblasTranspose tr
     size_t offy, int incy, size_t stridey, size_t batchCount, cl_uint numCommandQueues,
     cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
     cl_event *events);
+clblasStatus clblasHgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, cl_float beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, cl_float beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_double alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, cl_double beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, FloatComplex alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, FloatComplex beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCgemmBatched_ptr(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, const cl_float *alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    const cl_float *beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgemmBatched(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, DoubleComplex alpha, const cl_mem A, const size_t *offsetsA,
+    size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb, DoubleComplex beta, cl_mem C,
+    const size_t *offsetsC, size_t ldc, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZgemmBatched_ptr(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, const cl_double *alpha, const cl_mem A,
+    const size_t *offsetsA, size_t lda, const cl_mem B, const size_t *offsetsB, size_t ldb,
+    const cl_double *beta, cl_mem C, const size_t *offsetsC, size_t ldc, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasHaxpby(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_float beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSaxpby(size_t N, cl_float alpha, const cl_mem X, size_t offx, int incx,
+    cl_float beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDaxpby(size_t N, cl_double alpha, const cl_mem X, size_t offx, int incx,
+    cl_double beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCaxpby(size_t N, FloatComplex alpha, const cl_mem X, size_t offx, int incx,
+    FloatComplex beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCaxpby_ptr(size_t N, const cl_float *alpha, const cl_mem X, size_t offx,
+    int incx, const cl_float *beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZaxpby(size_t N, DoubleComplex alpha, const cl_mem X, size_t offx, int incx,
+    DoubleComplex beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZaxpby_ptr(size_t N, const cl_double *alpha, const cl_mem X, size_t offx,
+    int incx, const cl_double *beta, cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasHsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZsum(size_t N, cl_mem sum, size_t offSum, const cl_mem X, size_t offx, int incx,
+    cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasiSamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasiDamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasiCamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasiZamin(size_t N, cl_mem iMin, size_t offiMin, const cl_mem X, size_t offx,
+    int incx, cl_mem scratchBuff, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasHaxpyQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx, cl_mem Y,
+    size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSaxpyQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx, cl_mem Y,
+    size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDaxpyQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx, cl_mem Y,
+    size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCaxpyQuotient(size_t N, FloatComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCaxpyQuotient_ptr(size_t N, const cl_float *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZaxpyQuotient(size_t N, DoubleComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZaxpyQuotient_ptr(size_t N, const cl_double *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, const cl_mem X, size_t offx, int incx,
+    cl_mem Y, size_t offy, int incy, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasHscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDscalQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCscalQuotient(size_t N, FloatComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCscalQuotient_ptr(size_t N, const cl_float *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZscalQuotient(size_t N, DoubleComplex alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZscalQuotient_ptr(size_t N, const cl_double *alpha, const cl_mem numerator,
+    size_t offNum, const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCsscalQuotient(size_t N, cl_float alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZdscalQuotient(size_t N, cl_double alpha, const cl_mem numerator, size_t offNum,
+    const cl_mem denominator, size_t offDen, cl_mem X, size_t offx, int incx,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasHgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, cl_float beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_float alpha, const cl_mem A, size_t offA, size_t lda, cl_float beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, cl_double alpha, const cl_mem A, size_t offA, size_t lda, cl_double beta,
+    const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, FloatComplex alpha, const cl_mem A, size_t offA, size_t lda,
+    FloatComplex beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCgeam_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, const cl_float *alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_float *beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgeam(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda,
+    DoubleComplex beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgeam_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, const cl_double *alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_double *beta, const cl_mem B, size_t offB, size_t ldb, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasHhadamard(clblasOrder order, size_t M, size_t N, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C,
+    size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasShadamard(clblasOrder order, size_t M, size_t N, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C,
+    size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDhadamard(clblasOrder order, size_t M, size_t N, cl_double alpha, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb, cl_double beta, cl_mem C,
+    size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasChadamard(clblasOrder order, size_t M, size_t N, FloatComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    FloatComplex beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasChadamard_ptr(clblasOrder order, size_t M, size_t N, const cl_float *alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    const cl_float *beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZhadamard(clblasOrder order, size_t M, size_t N, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    DoubleComplex beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZhadamard_ptr(clblasOrder order, size_t M, size_t N, const cl_double *alpha,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem B, size_t offB, size_t ldb,
+    const cl_double *beta, cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasHdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZdgmm(clblasOrder order, clblasSide side, size_t M, size_t N, const cl_mem A,
+    size_t offA, size_t lda, const cl_mem x, size_t offx, int incx, cl_mem C, size_t offC,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasHsconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasHdconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasShconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSdconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDhconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDsconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCzconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZcconvert(clblasOrder order, size_t M, size_t N, const cl_mem A, size_t offA,
+    size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasShgemm(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A, size_t offA, size_t lda,
+    const cl_mem B, size_t offB, size_t ldb, cl_float beta, cl_mem C, size_t offC, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasShgemmStridedBatched(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, const cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, cl_float beta, cl_mem C, size_t offC, size_t ldc, size_t strideC,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
 """

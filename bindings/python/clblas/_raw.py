@@ -758,6 +758,209 @@ PROTOTYPES: Final[dict[str, tuple[Any, list[Any]]]] = {
         c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_int, c_size_t,
         POINTER(Double2), c_void_p, c_size_t, c_int, c_size_t, c_size_t, c_uint32,
         POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHgemmBatched": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_float,
+        c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t), c_size_t, c_float,
+        c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSgemmBatched": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_float,
+        c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t), c_size_t, c_float,
+        c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgemmBatched": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_double,
+        c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t), c_size_t, c_double,
+        c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgemmBatched": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, Float2,
+        c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t), c_size_t, Float2,
+        c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgemmBatched_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t,
+        POINTER(Float2), c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t),
+        c_size_t, POINTER(Float2), c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgemmBatched": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, Double2,
+        c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t), c_size_t, Double2,
+        c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgemmBatched_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t,
+        POINTER(Double2), c_void_p, POINTER(c_size_t), c_size_t, c_void_p, POINTER(c_size_t),
+        c_size_t, POINTER(Double2), c_void_p, POINTER(c_size_t), c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHaxpby": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_int, c_float, c_void_p,
+        c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasSaxpby": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_int, c_float, c_void_p,
+        c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDaxpby": (c_int, [c_size_t, c_double, c_void_p, c_size_t, c_int, c_double, c_void_p,
+        c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCaxpby": (c_int, [c_size_t, Float2, c_void_p, c_size_t, c_int, Float2, c_void_p,
+        c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCaxpby_ptr": (c_int, [c_size_t, POINTER(Float2), c_void_p, c_size_t, c_int,
+        POINTER(Float2), c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZaxpby": (c_int, [c_size_t, Double2, c_void_p, c_size_t, c_int, Double2, c_void_p,
+        c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZaxpby_ptr": (c_int, [c_size_t, POINTER(Double2), c_void_p, c_size_t, c_int,
+        POINTER(Double2), c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHsum": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSsum": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDsum": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCsum": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZsum": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasiSamin": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasiDamin": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasiCamin": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasiZamin": (c_int, [c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_int, c_void_p,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHaxpyQuotient": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSaxpyQuotient": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDaxpyQuotient": (c_int, [c_size_t, c_double, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCaxpyQuotient": (c_int, [c_size_t, Float2, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCaxpyQuotient_ptr": (c_int, [c_size_t, POINTER(Float2), c_void_p, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZaxpyQuotient": (c_int, [c_size_t, Double2, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZaxpyQuotient_ptr": (c_int, [c_size_t, POINTER(Double2), c_void_p, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHscalQuotient": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasSscalQuotient": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDscalQuotient": (c_int, [c_size_t, c_double, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCscalQuotient": (c_int, [c_size_t, Float2, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCscalQuotient_ptr": (c_int, [c_size_t, POINTER(Float2), c_void_p, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZscalQuotient": (c_int, [c_size_t, Double2, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZscalQuotient_ptr": (c_int, [c_size_t, POINTER(Double2), c_void_p, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCsscalQuotient": (c_int, [c_size_t, c_float, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZdscalQuotient": (c_int, [c_size_t, c_double, c_void_p, c_size_t, c_void_p, c_size_t,
+        c_void_p, c_size_t, c_int, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasHgeam": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_float, c_void_p, c_size_t,
+        c_size_t, c_float, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSgeam": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_float, c_void_p, c_size_t,
+        c_size_t, c_float, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgeam": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_double, c_void_p, c_size_t,
+        c_size_t, c_double, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgeam": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Float2, c_void_p, c_size_t,
+        c_size_t, Float2, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgeam_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Float2), c_void_p,
+        c_size_t, c_size_t, POINTER(Float2), c_void_p, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgeam": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Double2, c_void_p, c_size_t,
+        c_size_t, Double2, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgeam_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Double2), c_void_p,
+        c_size_t, c_size_t, POINTER(Double2), c_void_p, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHhadamard": (c_int, [c_int, c_size_t, c_size_t, c_float, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_float, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasShadamard": (c_int, [c_int, c_size_t, c_size_t, c_float, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_float, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDhadamard": (c_int, [c_int, c_size_t, c_size_t, c_double, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_double, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasChadamard": (c_int, [c_int, c_size_t, c_size_t, Float2, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, Float2, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasChadamard_ptr": (c_int, [c_int, c_size_t, c_size_t, POINTER(Float2), c_void_p, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, POINTER(Float2), c_void_p, c_size_t, c_size_t,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZhadamard": (c_int, [c_int, c_size_t, c_size_t, Double2, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, Double2, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZhadamard_ptr": (c_int, [c_int, c_size_t, c_size_t, POINTER(Double2), c_void_p, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, POINTER(Double2), c_void_p, c_size_t, c_size_t,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHdgmm": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSdgmm": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDdgmm": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCdgmm": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZdgmm": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_int, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasHsconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasHdconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasShconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasSdconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDhconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDsconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCzconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZcconvert": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasShgemm": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_float, c_void_p,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_float, c_void_p, c_size_t, c_size_t,
+        c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasShgemmStridedBatched": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t,
+        c_float, c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_float, c_void_p, c_size_t, c_size_t, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
 }
 
 
@@ -2338,4 +2541,469 @@ class Library:
             Double2(alpha.real, alpha.imag), A, offA, lda, strideA, x, offx, incx, stridex,
             Double2(beta.real, beta.imag), y, offy, incy, stridey, batchCount, numCommandQueues,
             commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHgemmBatched(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: float, A: Handle, offsetsA: Pointer, lda: int, B: Handle, offsetsB: Pointer,
+        ldb: int, beta: float, C: Handle, offsetsC: Pointer, ldc: int, batchCount: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHgemmBatched(order, transA, transB, M, N, K, alpha, A,
+            offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgemmBatched(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: float, A: Handle, offsetsA: Pointer, lda: int, B: Handle, offsetsB: Pointer,
+        ldb: int, beta: float, C: Handle, offsetsC: Pointer, ldc: int, batchCount: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSgemmBatched(order, transA, transB, M, N, K, alpha, A,
+            offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDgemmBatched(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: float, A: Handle, offsetsA: Pointer, lda: int, B: Handle, offsetsB: Pointer,
+        ldb: int, beta: float, C: Handle, offsetsC: Pointer, ldc: int, batchCount: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDgemmBatched(order, transA, transB, M, N, K, alpha, A,
+            offsetsA, lda, B, offsetsB, ldb, beta, C, offsetsC, ldc, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCgemmBatched(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: complex, A: Handle, offsetsA: Pointer, lda: int, B: Handle, offsetsB: Pointer,
+        ldb: int, beta: complex, C: Handle, offsetsC: Pointer, ldc: int, batchCount: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCgemmBatched_ptr(order, transA, transB, M, N, K,
+            Float2(alpha.real, alpha.imag), A, offsetsA, lda, B, offsetsB, ldb, Float2(beta.real,
+            beta.imag), C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgemmBatched(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: complex, A: Handle, offsetsA: Pointer, lda: int, B: Handle, offsetsB: Pointer,
+        ldb: int, beta: complex, C: Handle, offsetsC: Pointer, ldc: int, batchCount: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZgemmBatched_ptr(order, transA, transB, M, N, K,
+            Double2(alpha.real, alpha.imag), A, offsetsA, lda, B, offsetsB, ldb, Double2(beta.real,
+            beta.imag), C, offsetsC, ldc, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHaxpby(self, N: int, alpha: float, X: Handle, offx: int, incx: int, beta: float,
+        Y: Handle, offy: int, incy: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSaxpby(self, N: int, alpha: float, X: Handle, offx: int, incx: int, beta: float,
+        Y: Handle, offy: int, incy: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDaxpby(self, N: int, alpha: float, X: Handle, offx: int, incx: int, beta: float,
+        Y: Handle, offy: int, incy: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDaxpby(N, alpha, X, offx, incx, beta, Y, offy, incy,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCaxpby(self, N: int, alpha: complex, X: Handle, offx: int, incx: int, beta: complex,
+        Y: Handle, offy: int, incy: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCaxpby_ptr(N, Float2(alpha.real, alpha.imag), X, offx, incx,
+            Float2(beta.real, beta.imag), Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZaxpby(self, N: int, alpha: complex, X: Handle, offx: int, incx: int, beta: complex,
+        Y: Handle, offy: int, incy: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZaxpby_ptr(N, Double2(alpha.real, alpha.imag), X, offx, incx,
+            Double2(beta.real, beta.imag), Y, offy, incy, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHsum(self, N: int, sum: Handle, offSum: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHsum(N, sum, offSum, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSsum(self, N: int, sum: Handle, offSum: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSsum(N, sum, offSum, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDsum(self, N: int, sum: Handle, offSum: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDsum(N, sum, offSum, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCsum(self, N: int, sum: Handle, offSum: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCsum(N, sum, offSum, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZsum(self, N: int, sum: Handle, offSum: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZsum(N, sum, offSum, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasiSamin(self, N: int, iMin: Handle, offiMin: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasiSamin(N, iMin, offiMin, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasiDamin(self, N: int, iMin: Handle, offiMin: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasiDamin(N, iMin, offiMin, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasiCamin(self, N: int, iMin: Handle, offiMin: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasiCamin(N, iMin, offiMin, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasiZamin(self, N: int, iMin: Handle, offiMin: int, X: Handle, offx: int, incx: int,
+        scratchBuff: Handle, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasiZamin(N, iMin, offiMin, X, offx, incx, scratchBuff,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHaxpyQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, Y: Handle, offy: int,
+        incy: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen,
+            X, offx, incx, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasSaxpyQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, Y: Handle, offy: int,
+        incy: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen,
+            X, offx, incx, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasDaxpyQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, Y: Handle, offy: int,
+        incy: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDaxpyQuotient(N, alpha, numerator, offNum, denominator, offDen,
+            X, offx, incx, Y, offy, incy, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasCaxpyQuotient(self, N: int, alpha: complex, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, Y: Handle, offy: int,
+        incy: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCaxpyQuotient_ptr(N, Float2(alpha.real, alpha.imag), numerator,
+            offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZaxpyQuotient(self, N: int, alpha: complex, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, Y: Handle, offy: int,
+        incy: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZaxpyQuotient_ptr(N, Double2(alpha.real, alpha.imag),
+            numerator, offNum, denominator, offDen, X, offx, incx, Y, offy, incy, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHscalQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasHscalQuotient(N, alpha, numerator, offNum, denominator, offDen,
+            X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasSscalQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasSscalQuotient(N, alpha, numerator, offNum, denominator, offDen,
+            X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasDscalQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasDscalQuotient(N, alpha, numerator, offNum, denominator, offDen,
+            X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasCscalQuotient(self, N: int, alpha: complex, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCscalQuotient_ptr(N, Float2(alpha.real, alpha.imag), numerator,
+            offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZscalQuotient(self, N: int, alpha: complex, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZscalQuotient_ptr(N, Double2(alpha.real, alpha.imag),
+            numerator, offNum, denominator, offDen, X, offx, incx, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCsscalQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCsscalQuotient(N, alpha, numerator, offNum, denominator,
+            offDen, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasZdscalQuotient(self, N: int, alpha: float, numerator: Handle, offNum: int,
+        denominator: Handle, offDen: int, X: Handle, offx: int, incx: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZdscalQuotient(N, alpha, numerator, offNum, denominator,
+            offDen, X, offx, incx, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasHgeam(self, order: int, transA: int, transB: int, M: int, N: int, alpha: float,
+        A: Handle, offA: int, lda: int, beta: float, B: Handle, offB: int, ldb: int, C: Handle,
+        offC: int, ldc: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta,
+            B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasSgeam(self, order: int, transA: int, transB: int, M: int, N: int, alpha: float,
+        A: Handle, offA: int, lda: int, beta: float, B: Handle, offB: int, ldb: int, C: Handle,
+        offC: int, ldc: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta,
+            B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasDgeam(self, order: int, transA: int, transB: int, M: int, N: int, alpha: float,
+        A: Handle, offA: int, lda: int, beta: float, B: Handle, offB: int, ldb: int, C: Handle,
+        offC: int, ldc: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDgeam(order, transA, transB, M, N, alpha, A, offA, lda, beta,
+            B, offB, ldb, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasCgeam(self, order: int, transA: int, transB: int, M: int, N: int, alpha: complex,
+        A: Handle, offA: int, lda: int, beta: complex, B: Handle, offB: int, ldb: int, C: Handle,
+        offC: int, ldc: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCgeam_ptr(order, transA, transB, M, N, Float2(alpha.real,
+            alpha.imag), A, offA, lda, Float2(beta.real, beta.imag), B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgeam(self, order: int, transA: int, transB: int, M: int, N: int, alpha: complex,
+        A: Handle, offA: int, lda: int, beta: complex, B: Handle, offB: int, ldb: int, C: Handle,
+        offC: int, ldc: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZgeam_ptr(order, transA, transB, M, N, Double2(alpha.real,
+            alpha.imag), A, offA, lda, Double2(beta.real, beta.imag), B, offB, ldb, C, offC, ldc,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHhadamard(self, order: int, M: int, N: int, alpha: float, A: Handle, offA: int,
+        lda: int, B: Handle, offB: int, ldb: int, beta: float, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHhadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasShadamard(self, order: int, M: int, N: int, alpha: float, A: Handle, offA: int,
+        lda: int, B: Handle, offB: int, ldb: int, beta: float, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasShadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasDhadamard(self, order: int, M: int, N: int, alpha: float, A: Handle, offA: int,
+        lda: int, B: Handle, offB: int, ldb: int, beta: float, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDhadamard(order, M, N, alpha, A, offA, lda, B, offB, ldb, beta,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasChadamard(self, order: int, M: int, N: int, alpha: complex, A: Handle, offA: int,
+        lda: int, B: Handle, offB: int, ldb: int, beta: complex, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasChadamard_ptr(order, M, N, Float2(alpha.real, alpha.imag), A,
+            offA, lda, B, offB, ldb, Float2(beta.real, beta.imag), C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZhadamard(self, order: int, M: int, N: int, alpha: complex, A: Handle, offA: int,
+        lda: int, B: Handle, offB: int, ldb: int, beta: complex, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZhadamard_ptr(order, M, N, Double2(alpha.real, alpha.imag), A,
+            offA, lda, B, offB, ldb, Double2(beta.real, beta.imag), C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHdgmm(self, order: int, side: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        x: Handle, offx: int, incx: int, C: Handle, offC: int, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasHdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC,
+            ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSdgmm(self, order: int, side: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        x: Handle, offx: int, incx: int, C: Handle, offC: int, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasSdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC,
+            ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDdgmm(self, order: int, side: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        x: Handle, offx: int, incx: int, C: Handle, offC: int, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasDdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC,
+            ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCdgmm(self, order: int, side: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        x: Handle, offx: int, incx: int, C: Handle, offC: int, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC,
+            ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZdgmm(self, order: int, side: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        x: Handle, offx: int, incx: int, C: Handle, offC: int, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZdgmm(order, side, M, N, A, offA, lda, x, offx, incx, C, offC,
+            ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHsconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHsconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasHdconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasHdconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasShconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasShconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSdconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSdconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDhconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDhconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDsconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDsconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCzconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCzconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZcconvert(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, B: Handle,
+        offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZcconvert(order, M, N, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasShgemm(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: float, A: Handle, offA: int, lda: int, B: Handle, offB: int, ldb: int, beta: float,
+        C: Handle, offC: int, ldc: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasShgemm(order, transA, transB, M, N, K, alpha, A, offA, lda, B,
+            offB, ldb, beta, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasShgemmStridedBatched(self, order: int, transA: int, transB: int, M: int, N: int,
+        K: int, alpha: float, A: Handle, offA: int, lda: int, strideA: int, B: Handle, offB: int,
+        ldb: int, strideB: int, beta: float, C: Handle, offC: int, ldc: int, strideC: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasShgemmStridedBatched(order, transA, transB, M, N, K, alpha, A,
+            offA, lda, strideA, B, offB, ldb, strideB, beta, C, offC, ldc, strideC, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
         return result

@@ -62,7 +62,8 @@ def test_every_blas_function_belongs_to_a_routine():
             assert dtype != code or letter in function[6:8].upper()
             reached.add(function)
     pattern = re.compile(r"clblas(i.amax|[HSDCZ][a-z\d]+(StridedBatched)?)")
-    blas = set(filter(pattern.fullmatch, clblas.raw.PROTOTYPES))
+    raw_only = re.compile(r"clblas(.sum|Shgemm.*|.*(axpby|geam|hadamard|dgmm|convert))")
+    blas = {f for f in clblas.raw.PROTOTYPES if pattern.fullmatch(f) and not raw_only.fullmatch(f)}
     assert blas - reached == {"clblasSetup"}
 
 
