@@ -11,7 +11,9 @@
 #else
 #define FUNCTION(name) clblas##name
 #define WITH_EX(F, P, name, family, arguments) F(P, name, family, true, arguments(P, MATRIX))
-#define EXTENSIONS(F) HALF(F) MIXED(F) HELPERS(F, H) ADDED(F, S) ADDED(F, D) ADDED(F, C) ADDED(F, Z)
+#define EXTENSIONS(F) \
+  HALF(F) MIXED(F) HELPERS(F, H) ADDED(F, S) ADDED(F, D) ADDED(F, C) ADDED(F, Z) \
+  LAPACK(F, S, or) LAPACK(F, D, or) LAPACK(F, C, un) LAPACK(F, Z, un)
 #endif
 
 #define SCALAR_H(v) v[0]
@@ -143,6 +145,22 @@ __attribute__((unused)) static size_t *list_offsets(const struct call *c, enum s
   F(P, P##gemmStridedBatched, GEMM_BATCH, true, GEMM_ARGS(P, MATRICES), c->batch)                       \
   F(P, P##gemvStridedBatched, GEMV_BATCH, true, c->order, c->transA, c->m, c->n, ALPHA(P), MATRICES(A), \
     VECTORS(X), BETA(P), VECTORS(Y), c->batch)
+
+#define LAPACK(F, P, q)                                                                                     \
+  F(P, P##potrf, POTRF, true, SQUARE, MATRIX(A), AT(R))                                                     \
+  F(P, P##potrs, POTRS, true, SQUARE, c->k, MATRIX(A), MATRIX(B))                                           \
+  F(P, P##getrf, GETRF, true, OBLONG, MATRIX(A), AT(X), AT(R))                                              \
+  F(P, P##getrs, GETRS, true, c->order, c->transA, c->n, c->k, MATRIX(A), AT(X), MATRIX(B))                 \
+  F(P, P##geqrf, GEQRF, true, OBLONG, MATRIX(A), AT(X))                                                     \
+  F(P, P##q##mqr, ORMQR, true, c->order, c->side, c->transA, c->m, c->n, c->k, MATRIX(A), AT(X), MATRIX(C)) \
+  F(P, P##q##gqr, ORGQR, true, OBLONG, c->k, MATRIX(A), AT(X))                                              \
+  F(P, P##gels, GELS, true, OBLONG, c->k, MATRIX(A), AT(X), MATRIX(B), AT(R))                               \
+  F(P, P##potrfStridedBatched, POTRF, true, SQUARE, MATRICES(A), AT(R), c->batch)                           \
+  F(P, P##potrsStridedBatched, POTRS, true, SQUARE, c->k, MATRICES(A), MATRICES(B), c->batch)               \
+  F(P, P##getrfStridedBatched, GETRF, true, OBLONG, MATRICES(A), AT(X), c->at[X].stride, AT(R), c->batch)   \
+  F(P, P##getrsStridedBatched, GETRS, true, c->order, c->transA, c->n, c->k,                                \
+    MATRICES(A), AT(X), c->at[X].stride, MATRICES(B), c->batch)                                             \
+  F(P, P##trsmStridedBatched, TRSM, true, TRMM_ARGS(P, MATRICES), c->batch)
 
 #define CONVERSION(F, P, letters) F(P, letters##convert, CONVERT, true, OBLONG, MATRIX(A), MATRIX(B))
 #define MIXED(F)                                                                      \

@@ -10,11 +10,11 @@ enum family {
   AXPBY, SUM, IAMIN, AXPY_QUOTIENT, SCAL_QUOTIENT, REAL_SCAL_QUOTIENT,
   GEMV, GEMV_BATCH, GBMV, HEMV, HBMV, HPMV, TRMV, TBMV, TPMV, TRSV, TBSV, TPSV, GERU, GERC, HER, HPR, HER2, HPR2,
   GEMM, GEMM_BATCH, GEMM_LIST, HADAMARD, SYMM, HEMM, SYRK, HERK, SYR2K, HER2K, TRMM, TRSM,
-  GEAM, DGMM, CONVERT
+  GEAM, DGMM, CONVERT, POTRF, POTRS, GETRF, GETRS, GEQRF, ORMQR, ORGQR, GELS
 };
 
 /* R is a result, or a rotation's parameters. rotg takes X, Y, R and C; rotmg X, Y, B, C and R. A quotient
- * is R over B. */
+ * is R over B. A factorization has its pivots or tau in X, and its info in R. */
 enum slot { A, B, C, X, Y, R, SLOTS };
 
 struct operand {

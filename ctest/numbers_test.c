@@ -260,6 +260,27 @@ TEST(numbers_keep_a_negative_zero_when_only_beta_applies) {
   }
 }
 
+/* The first is singular in exact arithmetic and in any precision, since its entries are powers of two. */
+TEST(numbers_that_break_a_factorization_give_the_info_of_lapack) {
+  enum { N = 3 };
+  const double matrices[][N * N] = {{4, 2, 2, 2, 1, 1, 2, 1, 5}, {4, 2, 2, 2, 5, 1, 2, 1, -1}, {4, 2, 0, 2, 5, 0, 0, 0, 0}, {0}};
+  EACH_ROUTINE(r) {
+    for (size_t i = 0; i < COUNT(matrices) && (r->family == POTRF || r->family == GETRF); i++) {
+      struct problem p = new_problem(r, square_call(N), N * N, 1);
+      for (int at = 0; at < N * N; at++) p.host[A][at] = matrices[i][at];
+      send_all(&p, 0);
+      OK(run(&p));
+      apply_reference(&p);
+      const double complex info = p.host[R][0];
+      CHECK(info != 0 || (r->family == GETRF && i == 1));
+      if (r->family == GETRF) check_buffers(&p); /* whose factors are complete even so */
+      fetch(&p, R);
+      CHECKF(p.host[R][0] == info, "matrix %zu gives %g, want %g", i, creal(p.host[R][0]), creal(info));
+      free_problem(&p);
+    }
+  }
+}
+
 /* C aligns a complex number only as one of its parts, and a CPU device works on the array in place. */
 TEST(numbers_quiet_in_host_memory_need_only_be_aligned_as_a_real) {
   enum { SIZE = 44, LENGTH = SIZE * SIZE };

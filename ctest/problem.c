@@ -18,11 +18,16 @@ bool solves(const struct routine *r) { return r->family == TRSM || (r->family >=
 
 bool is_batched(const struct routine *r) { return strstr(r->name, "Batched"); }
 
+bool is_lapack(const struct routine *r) { return r->family >= POTRF; }
+
+static bool has_pivots(const struct routine *r) { return r->family == GETRF || r->family == GETRS; }
+
 static bool has_quotient(const struct routine *r) { return r->family >= AXPY_QUOTIENT && r->family <= REAL_SCAL_QUOTIENT; }
 
-/* A precision's letter, or U for cl_uint. */
+/* A precision's letter, or U for a 32-bit integer. */
 static char element_type(const struct routine *r, enum slot slot) {
   const bool gives_reals = r->family == ROTG || r->family == NRM2 || r->family == ASUM || r->family == REAL_SCAL_QUOTIENT;
+  if ((slot == R && is_lapack(r)) || (slot == X && has_pivots(r))) return 'U';
   if (level(r) == 3 && slot == (r->family == CONVERT ? B : C)) return r->name[0];
   if (slot != R && !(slot == B && has_quotient(r))) return r->precision;
   if (r->family == IAMAX || r->family == IAMIN) return 'U';
@@ -92,6 +97,7 @@ struct problem distinct_problem(const struct routine *r, int variant) {
   c.transA = 4 >> variant & 1 ? transposed : clblasNoTrans;
   c.transB = (clblasTranspose)(5 >> variant & 1);
   c.m = 5, c.n = 6, c.k = 4, c.kl = 1, c.ku = 3, c.batch = 2;
+  if (r->family == ORGQR || r->family == GELS) c.m = 7; /* They must not be wide. */
   for (int slot = 0; slot < SLOTS; slot++) {
     size_t off = slot <= C && !r->matrix_offsets ? 0 : 10 + (size_t)slot;
     c.at[slot] = (struct operand){.off = off, .ld = 7 + (size_t)slot, .stride = 60 + (size_t)slot, .inc = slot == X ? 2 : -3};
@@ -103,6 +109,23 @@ static double nonzero_integer(unsigned *state) {
   *state = *state * 1664525 + 1013904223;
   int v = (int)(*state >> 16) % 6 - 3;
   return v < 0 ? v : v + 1;
+}
+
+/* Makes A well conditioned, by a large element in each column. For getrf those lie off the diagonal, and leave
+ * no doubt of the pivots. Pivots that are an input go down the matrix, and reflectors are nearly unitary. */
+static void suit_factorization(struct problem *p) {
+  const struct call *c = &p->call;
+  const enum family family = p->routine->family;
+  const bool reflects = family == ORMQR || family == ORGQR;
+  const size_t rows = family == GETRF || family >= GEQRF ? c->m : c->n, side = rows < c->n ? rows : c->n;
+  for (size_t i = 0; i < p->length[A]; i++) p->host[A][i] /= 8.0 * (double)c->n;
+  for (size_t member = 0; member < (is_batched(p->routine) ? c->batch : 1) && !reflects; member++)
+    for (size_t j = 0; j < side; j++) {
+      const size_t i = family == GETRF ? (j + 2) % side : j, ld = c->at[A].ld;
+      p->host[A][c->at[A].off + member * c->at[A].stride + (c->order == clblasRowMajor ? i * ld + j : i + j * ld)] = 2;
+      if (family == GETRS) p->host[X][c->at[X].off + member * c->at[X].stride + j] = (double)(1 + j + (member + 2) % (side - j));
+    }
+  for (size_t j = 0; j < c->k && reflects; j++) p->host[X][c->at[X].off + j] = 1.75 + is_complex(p->routine) * 0.5 * I;
 }
 
 struct problem new_problem(const struct routine *r, struct call call, size_t length, double scale) {
@@ -118,6 +141,7 @@ struct problem new_problem(const struct routine *r, struct call call, size_t len
     }
   }
   if (has_quotient(r) && r->precision == 'H') p.host[B][call.at[B].off] = 2; /* so that halves hold the results */
+  if (is_lapack(r)) suit_factorization(&p);
   if (r->family == ROTM) p.host[R][call.at[R].off] = -1; /* the flag for a full matrix */
   if (r->family == ROTMG) p.host[X][call.at[X].off] = 5, p.host[Y][call.at[Y].off] = 7; /* weights are positive */
   return p;
@@ -151,7 +175,7 @@ void fetch(struct problem *p, enum slot slot) {
 
 /* Sums of products of small integers are exact. Only roots and quotients are rounded. */
 static double tolerance(const struct routine *r, const double complex *values, size_t count) {
-  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || has_quotient(r) || solves(r);
+  bool rounds = r->family == ROTG || r->family == ROTMG || r->family == NRM2 || has_quotient(r) || solves(r) || is_lapack(r);
   double largest = 0;
   for (size_t i = 0; rounds && i < count; i++) largest = fmax(largest, cabs(values[i]));
   return largest * (r->precision == 'D' || r->precision == 'Z' ? 1e-14 : 1e-5);

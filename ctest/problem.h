@@ -21,6 +21,7 @@ int level(const struct routine *r);
 bool is_complex(const struct routine *r);
 bool solves(const struct routine *r);
 bool is_batched(const struct routine *r);
+bool is_lapack(const struct routine *r);
 size_t element_size(const struct routine *r, enum slot slot);
 size_t part_size(const struct routine *r, enum slot slot); /* half of that, if the element is complex */
 
@@ -32,7 +33,8 @@ struct problem distinct_problem(const struct routine *r, int variant);
 /* Square, column-major and tightly packed, with a unit diagonal. It has no data. */
 struct call square_call(size_t size);
 
-/* Gives a problem of the shared rig host data of nonzero integers, with A's times scale. */
+/* Gives a problem of the shared rig host data of nonzero integers, with A's times scale. A factorization's
+ * A and X are then changed to suit it. */
 struct problem new_problem(const struct routine *r, struct call call, size_t length, double scale);
 
 /* Gives an operand a new buffer that holds its host data. */
@@ -40,7 +42,7 @@ void send(struct problem *p, enum slot slot, cl_mem_flags flags, void *memory);
 void send_all(struct problem *p, cl_mem_flags flags);
 clblasStatus run(const struct problem *p);
 
-/* Applies the call to the host's data, with the system's BLAS. */
+/* Applies the call to the host's data, with the system's BLAS and LAPACK. */
 void apply_reference(struct problem *p);
 
 /* Reads an operand into its host data. */

@@ -1,5 +1,6 @@
-/* The expected results: the system's CBLAS in double complex, which serves every precision. */
+/* The expected results: the system's CBLAS and LAPACKE in double complex, which serves every precision. */
 #include <cblas.h>
+#include <lapacke.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -90,6 +91,34 @@ static int iamin(const struct problem *p, int n) {
   return index;
 }
 
+static void apply_lapack(struct problem *p, size_t member) {
+  const struct call *c = &p->call;
+  const int m = (int)c->m, n = (int)c->n, k = (int)c->k, order = c->order == clblasRowMajor ? LAPACK_ROW_MAJOR : LAPACK_COL_MAJOR;
+  const char uplo = "UL"[c->uplo], trans = "NTC"[c->transA];
+  double complex *info = p->host[R] + c->at[R].off + member;
+  int *pivots = malloc(c->n * sizeof *pivots);
+  switch (p->routine->family) {
+    case POTRF: *info = LAPACKE_zpotrf(order, uplo, n, MATRIX(A)); break;
+    case POTRS: LAPACKE_zpotrs(order, uplo, n, k, MATRIX(A), MATRIX(B)); break;
+    case GETRF:
+      *info = LAPACKE_zgetrf(order, m, n, MATRIX(A), pivots);
+      for (int i = 0; i < m && i < n; i++) AT(X)[i] = pivots[i];
+      break;
+    case GETRS:
+      for (int i = 0; i < n; i++) pivots[i] = (int)creal(AT(X)[i]);
+      LAPACKE_zgetrs(order, trans, n, k, MATRIX(A), pivots, MATRIX(B));
+      break;
+    case GEQRF: LAPACKE_zgeqrf(order, m, n, MATRIX(A), AT(X)); break;
+    case ORMQR: LAPACKE_zunmqr(order, "LR"[c->side], trans, m, n, k, MATRIX(A), AT(X), MATRIX(C)); break;
+    case ORGQR: LAPACKE_zungqr(order, m, n, k, MATRIX(A), AT(X)); break;
+    default: /* LAPACK's own gels keeps no tau. */
+      LAPACKE_zgeqrf(order, m, n, MATRIX(A), AT(X));
+      LAPACKE_zunmqr(order, 'L', 'C', m, k, n, MATRIX(A), AT(X), MATRIX(B));
+      *info = LAPACKE_ztrtrs(order, 'U', 'N', 'N', n, k, MATRIX(A), MATRIX(B));
+  }
+  free(pivots);
+}
+
 static void apply_to_member(struct problem *p, size_t member) {
   const struct call *c = &p->call;
   const int m = (int)c->m, n = (int)c->n, k = (int)c->k;
@@ -152,6 +181,8 @@ static void apply_to_member(struct problem *p, size_t member) {
     case HADAMARD:
     case DGMM:
     case CONVERT: apply_to_elements(p, alpha, beta); break;
+
+    default: apply_lapack(p, member);
   }
 }
 

@@ -133,6 +133,26 @@ TEST(an_input_that_begins_where_the_output_does_must_lie_as_it_does) {
   ROW(Sdconvert, InvalidValue, "place", c.at[B] = c.at[A], c.at[B].off *= 2);
 }
 
+TEST(the_sizes_of_a_factorization_must_go_together) {
+  ROW(Sgels, InvalidDim, "N 6 M 5", c.m = 5);
+  ROW(Dorgqr, InvalidDim, "N 6 M 5", c.m = 5);
+  ROW(Zungqr, InvalidDim, "K 7 N 6", c.k = 7);
+  ROW(Sormqr, InvalidDim, "K 6 M 5", c.k = 6);
+  ROW(Cunmqr, InvalidDim, "K 7 N 6", c.k = 7, c.side = clblasRight);
+  ROW(Dpotrs, InvalidDim, "nrhs 0", c.k = 0);
+  ROW(Sgetrf, InvalidDim, "M cl_int", c.m = (size_t)INT_MAX + 1);
+}
+
+TEST(pivots_and_tau_are_blamed_as_x_and_info_as_y) {
+  ROW(Zgetrf, InsufficientMemVecX, "ipiv offIpiv", c.at[X].off = 156);
+  ROW(Sgeqrf, InvalidVecX, "tau", c.at[X].mem = NULL);
+  ROW(Dpotrf, InvalidVecY, "info", c.at[R].mem = NULL);
+  ROW(CpotrfStridedBatched, InsufficientMemVecY, "info offInfo", c.at[R].off = 159);
+  ROW(SgetrfStridedBatched, InvalidValue, "strideIpiv 4", c.at[X].stride = 4);
+  ROW(DpotrfStridedBatched, InvalidValue, "strideA 0", c.at[A].stride = 0);
+  ROW(ZtrsmStridedBatched, InvalidValue, "strideB 0", c.at[B].stride = 0);
+}
+
 TEST(bad_flags_are_refused_first) {
   EACH_ROUTINE(r) if (level(r) > 1) REFUSED(r, InvalidValue, "order 101", c.order = (clblasOrder)101, c.n = 0);
   ROW(Sgemm, InvalidValue, "transB 3", c.transB = (clblasTranspose)3);

@@ -4,7 +4,8 @@ source "$(dirname "$0")/../scripts/common.sh"
 enter_scratch
 here=$root/ctest
 library=$BUILD_DIR/lib/libclBLAS.so
-echo '#include <cblas.h>' | ${CC:-gcc} -E - >/dev/null 2>&1 || skip "the C tests need CBLAS (Debian: libblas-dev)"
+printf '#include <%s>\n' cblas.h lapacke.h | ${CC:-gcc} -E - >/dev/null 2>&1 ||
+  skip "the C tests need CBLAS and LAPACKE (Debian: libblas-dev liblapacke-dev)"
 
 # The loader logs each function when it is first called, which tells what the tests reached.
 logged() { LD_DEBUG=bindings LD_DEBUG_OUTPUT=$scratch/bindings timeout 900 "$@"; }
@@ -12,7 +13,7 @@ logged() { LD_DEBUG=bindings LD_DEBUG_OUTPUT=$scratch/bindings timeout 900 "$@";
 # link_tests PROGRAM COMPILER FLAG... builds the tests, with the BLAS calls made by that compiler.
 link_tests() {
   CC=$2 compile -O0 "${@:3}" -c -o "$1.calls" "$here/calls.c"
-  compile -o "$1" "$1.calls" ./*.o -pthread -Wl,-z,lazy "${link_flags[@]}" -lblas
+  compile -o "$1" "$1.calls" ./*.o -pthread -Wl,-z,lazy "${link_flags[@]}" -llapacke -lblas
 }
 
 # caller NAME COMPILER FLAG...
@@ -102,13 +103,14 @@ check "the exports are the headers' names" exports
 check "every function was called" every_function_was_called
 
 # The numerical suite's own run has the device's shape of kernel, and all the workspace it wants.
-# In the short form, the GPU shape of level 3 and of the helpers is swept in S and Z alone: PoCL takes
-# seconds to build each of their many kernels.
+# In the short form, the GPU shape of level 3, the helpers and the factorizations is swept in S and Z
+# alone: PoCL takes seconds to build each of their many kernels.
 level3='(..mm[/S]|(hgemm|gemmBatched)/[0-3] |..rk|..r2k|trsm)'
 helpers='(axpby|sum|amin|geam|hadamard|.convert)'
+lapack='(potr.|getr.|geqrf|...qr|gels)'
 lower_levels='(swap|.?scal|copy|axpy|dot|.?rot|.?nrm2|.?asum|amax|..mv|t.sv|ger|(sy|he|sp|hp)r2?/)'
-borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^[SZ](gemm|..mm|syrk|her2k)/|^Strsm/'
-real="^i?[HSD]$lower_levels|^i?S($level3|$helpers)" complex="^i?[CZ]$lower_levels|^i?Z($level3|$helpers)"
+borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^[SZ](gemm|..mm|syrk|her2k)/|^S(trsm|potrf|getrf|geqrf|ormqr|orgqr|gels)/'
+real="^i?[HSD]$lower_levels|^i?S($level3|$helpers|$lapack)" complex="^i?[CZ]$lower_levels|^i?Z($level3|$helpers|$lapack/)"
 (($# == 0)) || borrowers=. real='^i?[HSD]' complex='^i?[CZ]'
 
 CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"

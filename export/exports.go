@@ -13,59 +13,63 @@ import (
 )
 
 var (
-	names_AP_offa               = api.Names{Mem: "AP", Off: "offa"}
-	names_A_offA                = api.Names{Mem: "A", Off: "offA"}
-	names_A_offA_ldA            = api.Names{Mem: "A", Off: "offA", Step: "ldA"}
-	names_A_offA_lda            = api.Names{Mem: "A", Off: "offA", Step: "lda"}
-	names_A_offA_lda_strideA    = api.Names{Mem: "A", Off: "offA", Step: "lda", Stride: "strideA"}
-	names_A_offa                = api.Names{Mem: "A", Off: "offa"}
-	names_A_offa_lda            = api.Names{Mem: "A", Off: "offa", Step: "lda"}
-	names_A_offsetsA_lda        = api.Names{Mem: "A", Off: "offsetsA", Step: "lda"}
-	names_B_offB                = api.Names{Mem: "B", Off: "offB"}
-	names_B_offB_ldB            = api.Names{Mem: "B", Off: "offB", Step: "ldB"}
-	names_B_offB_ldb            = api.Names{Mem: "B", Off: "offB", Step: "ldb"}
-	names_B_offB_ldb_strideB    = api.Names{Mem: "B", Off: "offB", Step: "ldb", Stride: "strideB"}
-	names_B_offb_ldb            = api.Names{Mem: "B", Off: "offb", Step: "ldb"}
-	names_B_offsetsB_ldb        = api.Names{Mem: "B", Off: "offsetsB", Step: "ldb"}
-	names_CA_offCA              = api.Names{Mem: "CA", Off: "offCA"}
-	names_CB_offCB              = api.Names{Mem: "CB", Off: "offCB"}
-	names_C_offC                = api.Names{Mem: "C", Off: "offC"}
-	names_C_offC_ldc            = api.Names{Mem: "C", Off: "offC", Step: "ldc"}
-	names_C_offC_ldc_strideC    = api.Names{Mem: "C", Off: "offC", Step: "ldc", Stride: "strideC"}
-	names_C_offc_ldc            = api.Names{Mem: "C", Off: "offc", Step: "ldc"}
-	names_C_offsetsC_ldc        = api.Names{Mem: "C", Off: "offsetsC", Step: "ldc"}
-	names_DA_offDA              = api.Names{Mem: "DA", Off: "offDA"}
-	names_DB_offDB              = api.Names{Mem: "DB", Off: "offDB"}
-	names_DD1_offDD1            = api.Names{Mem: "DD1", Off: "offDD1"}
-	names_DD2_offDD2            = api.Names{Mem: "DD2", Off: "offDD2"}
-	names_DPARAM_offDparam      = api.Names{Mem: "DPARAM", Off: "offDparam"}
-	names_DX1_offDX1            = api.Names{Mem: "DX1", Off: "offDX1"}
-	names_DY1_offDY1            = api.Names{Mem: "DY1", Off: "offDY1"}
-	names_NRM2_offNRM2          = api.Names{Mem: "NRM2", Off: "offNRM2"}
-	names_SA_offSA              = api.Names{Mem: "SA", Off: "offSA"}
-	names_SB_offSB              = api.Names{Mem: "SB", Off: "offSB"}
-	names_SD1_offSD1            = api.Names{Mem: "SD1", Off: "offSD1"}
-	names_SD2_offSD2            = api.Names{Mem: "SD2", Off: "offSD2"}
-	names_SPARAM_offSparam      = api.Names{Mem: "SPARAM", Off: "offSparam"}
-	names_SX1_offSX1            = api.Names{Mem: "SX1", Off: "offSX1"}
-	names_SY1_offSY1            = api.Names{Mem: "SY1", Off: "offSY1"}
-	names_S_offS                = api.Names{Mem: "S", Off: "offS"}
-	names_X_offx_incx           = api.Names{Mem: "X", Off: "offx", Step: "incx"}
-	names_Y_offy_incy           = api.Names{Mem: "Y", Off: "offy", Step: "incy"}
-	names_asum_offAsum          = api.Names{Mem: "asum", Off: "offAsum"}
-	names_denominator_offDen    = api.Names{Mem: "denominator", Off: "offDen"}
-	names_dotProduct_offDP      = api.Names{Mem: "dotProduct", Off: "offDP"}
-	names_host                  = api.Names{Mem: "host"}
-	names_host_off_host_ld_host = api.Names{Mem: "host", Off: "off_host", Step: "ld_host"}
-	names_iMax_offiMax          = api.Names{Mem: "iMax", Off: "offiMax"}
-	names_iMin_offiMin          = api.Names{Mem: "iMin", Off: "offiMin"}
-	names_numerator_offNum      = api.Names{Mem: "numerator", Off: "offNum"}
-	names_pattern               = api.Names{Mem: "pattern"}
-	names_sum_offSum            = api.Names{Mem: "sum", Off: "offSum"}
-	names_x_offx_incx           = api.Names{Mem: "x", Off: "offx", Step: "incx"}
-	names_x_offx_incx_stridex   = api.Names{Mem: "x", Off: "offx", Step: "incx", Stride: "stridex"}
-	names_y_offy_incy           = api.Names{Mem: "y", Off: "offy", Step: "incy"}
-	names_y_offy_incy_stridey   = api.Names{Mem: "y", Off: "offy", Step: "incy", Stride: "stridey"}
+	names_AP_offa                 = api.Names{Mem: "AP", Off: "offa"}
+	names_A_offA                  = api.Names{Mem: "A", Off: "offA"}
+	names_A_offA_ldA              = api.Names{Mem: "A", Off: "offA", Step: "ldA"}
+	names_A_offA_lda              = api.Names{Mem: "A", Off: "offA", Step: "lda"}
+	names_A_offA_lda_strideA      = api.Names{Mem: "A", Off: "offA", Step: "lda", Stride: "strideA"}
+	names_A_offa                  = api.Names{Mem: "A", Off: "offa"}
+	names_A_offa_lda              = api.Names{Mem: "A", Off: "offa", Step: "lda"}
+	names_A_offsetsA_lda          = api.Names{Mem: "A", Off: "offsetsA", Step: "lda"}
+	names_B_offB                  = api.Names{Mem: "B", Off: "offB"}
+	names_B_offB_ldB              = api.Names{Mem: "B", Off: "offB", Step: "ldB"}
+	names_B_offB_ldb              = api.Names{Mem: "B", Off: "offB", Step: "ldb"}
+	names_B_offB_ldb_strideB      = api.Names{Mem: "B", Off: "offB", Step: "ldb", Stride: "strideB"}
+	names_B_offb_ldb              = api.Names{Mem: "B", Off: "offb", Step: "ldb"}
+	names_B_offsetsB_ldb          = api.Names{Mem: "B", Off: "offsetsB", Step: "ldb"}
+	names_CA_offCA                = api.Names{Mem: "CA", Off: "offCA"}
+	names_CB_offCB                = api.Names{Mem: "CB", Off: "offCB"}
+	names_C_offC                  = api.Names{Mem: "C", Off: "offC"}
+	names_C_offC_ldc              = api.Names{Mem: "C", Off: "offC", Step: "ldc"}
+	names_C_offC_ldc_strideC      = api.Names{Mem: "C", Off: "offC", Step: "ldc", Stride: "strideC"}
+	names_C_offc_ldc              = api.Names{Mem: "C", Off: "offc", Step: "ldc"}
+	names_C_offsetsC_ldc          = api.Names{Mem: "C", Off: "offsetsC", Step: "ldc"}
+	names_DA_offDA                = api.Names{Mem: "DA", Off: "offDA"}
+	names_DB_offDB                = api.Names{Mem: "DB", Off: "offDB"}
+	names_DD1_offDD1              = api.Names{Mem: "DD1", Off: "offDD1"}
+	names_DD2_offDD2              = api.Names{Mem: "DD2", Off: "offDD2"}
+	names_DPARAM_offDparam        = api.Names{Mem: "DPARAM", Off: "offDparam"}
+	names_DX1_offDX1              = api.Names{Mem: "DX1", Off: "offDX1"}
+	names_DY1_offDY1              = api.Names{Mem: "DY1", Off: "offDY1"}
+	names_NRM2_offNRM2            = api.Names{Mem: "NRM2", Off: "offNRM2"}
+	names_SA_offSA                = api.Names{Mem: "SA", Off: "offSA"}
+	names_SB_offSB                = api.Names{Mem: "SB", Off: "offSB"}
+	names_SD1_offSD1              = api.Names{Mem: "SD1", Off: "offSD1"}
+	names_SD2_offSD2              = api.Names{Mem: "SD2", Off: "offSD2"}
+	names_SPARAM_offSparam        = api.Names{Mem: "SPARAM", Off: "offSparam"}
+	names_SX1_offSX1              = api.Names{Mem: "SX1", Off: "offSX1"}
+	names_SY1_offSY1              = api.Names{Mem: "SY1", Off: "offSY1"}
+	names_S_offS                  = api.Names{Mem: "S", Off: "offS"}
+	names_X_offx_incx             = api.Names{Mem: "X", Off: "offx", Step: "incx"}
+	names_Y_offy_incy             = api.Names{Mem: "Y", Off: "offy", Step: "incy"}
+	names_asum_offAsum            = api.Names{Mem: "asum", Off: "offAsum"}
+	names_denominator_offDen      = api.Names{Mem: "denominator", Off: "offDen"}
+	names_dotProduct_offDP        = api.Names{Mem: "dotProduct", Off: "offDP"}
+	names_host                    = api.Names{Mem: "host"}
+	names_host_off_host_ld_host   = api.Names{Mem: "host", Off: "off_host", Step: "ld_host"}
+	names_iMax_offiMax            = api.Names{Mem: "iMax", Off: "offiMax"}
+	names_iMin_offiMin            = api.Names{Mem: "iMin", Off: "offiMin"}
+	names_info_offInfo            = api.Names{Mem: "info", Off: "offInfo"}
+	names_ipiv_offIpiv            = api.Names{Mem: "ipiv", Off: "offIpiv"}
+	names_ipiv_offIpiv_strideIpiv = api.Names{Mem: "ipiv", Off: "offIpiv", Stride: "strideIpiv"}
+	names_numerator_offNum        = api.Names{Mem: "numerator", Off: "offNum"}
+	names_pattern                 = api.Names{Mem: "pattern"}
+	names_sum_offSum              = api.Names{Mem: "sum", Off: "offSum"}
+	names_tau_offTau              = api.Names{Mem: "tau", Off: "offTau"}
+	names_x_offx_incx             = api.Names{Mem: "x", Off: "offx", Step: "incx"}
+	names_x_offx_incx_stridex     = api.Names{Mem: "x", Off: "offx", Step: "incx", Stride: "stridex"}
+	names_y_offy_incy             = api.Names{Mem: "y", Off: "offy", Step: "incy"}
+	names_y_offy_incy_stridey     = api.Names{Mem: "y", Off: "offy", Step: "incy", Stride: "stridey"}
 )
 
 //export goSswap
@@ -3357,5 +3361,709 @@ func goShgemmStridedBatched(order int32, transA int32, transB int32, M uintptr, 
 		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
 		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, realScalar(beta),
 		api.Operand{Names: &names_C_offC_ldc_strideC, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc), Stride: uint64(strideC)}, uint64(batchCount))
+	return
+}
+
+//export goSpotrf
+func goSpotrf(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSpotrf", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "info", info, "offInfo", offInfo)
+	}
+	call.Potrf(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goDpotrf
+func goDpotrf(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDpotrf", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "info", info, "offInfo", offInfo)
+	}
+	call.Potrf(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goCpotrf
+func goCpotrf(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCpotrf", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "info", info, "offInfo", offInfo)
+	}
+	call.Potrf(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goZpotrf
+func goZpotrf(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZpotrf", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "info", info, "offInfo", offInfo)
+	}
+	call.Potrf(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goSpotrs
+func goSpotrs(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSpotrs", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Potrs(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goDpotrs
+func goDpotrs(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDpotrs", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Potrs(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goCpotrs
+func goCpotrs(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCpotrs", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Potrs(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goZpotrs
+func goZpotrs(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZpotrs", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Potrs(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goSgetrf
+func goSgetrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgetrf", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "info", info, "offInfo", offInfo)
+	}
+	call.Getrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goDgetrf
+func goDgetrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgetrf", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "info", info, "offInfo", offInfo)
+	}
+	call.Getrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goCgetrf
+func goCgetrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgetrf", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "info", info, "offInfo", offInfo)
+	}
+	call.Getrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goZgetrf
+func goZgetrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgetrf", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "info", info, "offInfo", offInfo)
+	}
+	call.Getrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goSgetrs
+func goSgetrs(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgetrs", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Getrs(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goDgetrs
+func goDgetrs(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgetrs", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Getrs(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goCgetrs
+func goCgetrs(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgetrs", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Getrs(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goZgetrs
+func goZgetrs(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, ipiv uintptr, offIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgetrs", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "ipiv", ipiv, "offIpiv", offIpiv, "B", B, "offB", offB, "ldb", ldb)
+	}
+	call.Getrs(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_ipiv_offIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)})
+	return
+}
+
+//export goSgeqrf
+func goSgeqrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgeqrf", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Geqrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goDgeqrf
+func goDgeqrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgeqrf", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Geqrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goCgeqrf
+func goCgeqrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgeqrf", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Geqrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goZgeqrf
+func goZgeqrf(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgeqrf", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Geqrf(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goSormqr
+func goSormqr(order int32, side int32, trans int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSormqr", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "trans", api.Transpose(trans), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Ormqr(api.Order(order), api.Side(side), api.Transpose(trans), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goDormqr
+func goDormqr(order int32, side int32, trans int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDormqr", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "trans", api.Transpose(trans), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Ormqr(api.Order(order), api.Side(side), api.Transpose(trans), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goCunmqr
+func goCunmqr(order int32, side int32, trans int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCunmqr", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "trans", api.Transpose(trans), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Ormqr(api.Order(order), api.Side(side), api.Transpose(trans), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goZunmqr
+func goZunmqr(order int32, side int32, trans int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, C uintptr, offC uintptr, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZunmqr", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "trans", api.Transpose(trans), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "C", C, "offC", offC, "ldc", ldc)
+	}
+	call.Ormqr(api.Order(order), api.Side(side), api.Transpose(trans), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_C_offC_ldc, Mem: cl.Mem(C), Off: uint64(offC), Ld: uint64(ldc)})
+	return
+}
+
+//export goSorgqr
+func goSorgqr(order int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSorgqr", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Orgqr(api.Order(order), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goDorgqr
+func goDorgqr(order int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDorgqr", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Orgqr(api.Order(order), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goCungqr
+func goCungqr(order int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCungqr", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Orgqr(api.Order(order), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goZungqr
+func goZungqr(order int32, M uintptr, N uintptr, K uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZungqr", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "K", K, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau)
+	}
+	call.Orgqr(api.Order(order), uint64(M), uint64(N), uint64(K),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)})
+	return
+}
+
+//export goSgels
+func goSgels(order int32, M uintptr, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, B uintptr, offB uintptr, ldb uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgels", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "B", B, "offB", offB, "ldb", ldb, "info", info, "offInfo", offInfo)
+	}
+	call.Gels(api.Order(order), uint64(M), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goDgels
+func goDgels(order int32, M uintptr, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, B uintptr, offB uintptr, ldb uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgels", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "B", B, "offB", offB, "ldb", ldb, "info", info, "offInfo", offInfo)
+	}
+	call.Gels(api.Order(order), uint64(M), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goCgels
+func goCgels(order int32, M uintptr, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, B uintptr, offB uintptr, ldb uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgels", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "B", B, "offB", offB, "ldb", ldb, "info", info, "offInfo", offInfo)
+	}
+	call.Gels(api.Order(order), uint64(M), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goZgels
+func goZgels(order int32, M uintptr, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, tau uintptr, offTau uintptr, B uintptr, offB uintptr, ldb uintptr, info uintptr, offInfo uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgels", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "tau", tau, "offTau", offTau, "B", B, "offB", offB, "ldb", ldb, "info", info, "offInfo", offInfo)
+	}
+	call.Gels(api.Order(order), uint64(M), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda)},
+		api.Operand{Names: &names_tau_offTau, Mem: cl.Mem(tau), Off: uint64(offTau)},
+		api.Operand{Names: &names_B_offB_ldb, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)})
+	return
+}
+
+//export goSpotrfStridedBatched
+func goSpotrfStridedBatched(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSpotrfStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.PotrfStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goDpotrfStridedBatched
+func goDpotrfStridedBatched(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDpotrfStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.PotrfStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goCpotrfStridedBatched
+func goCpotrfStridedBatched(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCpotrfStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.PotrfStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goZpotrfStridedBatched
+func goZpotrfStridedBatched(order int32, uplo int32, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZpotrfStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.PotrfStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goSpotrsStridedBatched
+func goSpotrsStridedBatched(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSpotrsStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.PotrsStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goDpotrsStridedBatched
+func goDpotrsStridedBatched(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDpotrsStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.PotrsStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goCpotrsStridedBatched
+func goCpotrsStridedBatched(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCpotrsStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.PotrsStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goZpotrsStridedBatched
+func goZpotrsStridedBatched(order int32, uplo int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZpotrsStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.PotrsStridedBatched(api.Order(order), api.Uplo(uplo), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goSgetrfStridedBatched
+func goSgetrfStridedBatched(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgetrfStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.GetrfStridedBatched(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goDgetrfStridedBatched
+func goDgetrfStridedBatched(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgetrfStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.GetrfStridedBatched(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goCgetrfStridedBatched
+func goCgetrfStridedBatched(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgetrfStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.GetrfStridedBatched(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goZgetrfStridedBatched
+func goZgetrfStridedBatched(order int32, M uintptr, N uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, info uintptr, offInfo uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgetrfStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "M", M, "N", N, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "info", info, "offInfo", offInfo, "batchCount", batchCount)
+	}
+	call.GetrfStridedBatched(api.Order(order), uint64(M), uint64(N),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_info_offInfo, Mem: cl.Mem(info), Off: uint64(offInfo)}, uint64(batchCount))
+	return
+}
+
+//export goSgetrsStridedBatched
+func goSgetrsStridedBatched(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasSgetrsStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.GetrsStridedBatched(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goDgetrsStridedBatched
+func goDgetrsStridedBatched(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDgetrsStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.GetrsStridedBatched(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goCgetrsStridedBatched
+func goCgetrsStridedBatched(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCgetrsStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.GetrsStridedBatched(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goZgetrsStridedBatched
+func goZgetrsStridedBatched(order int32, transA int32, N uintptr, nrhs uintptr, A uintptr, offA uintptr, lda uintptr, strideA uintptr, ipiv uintptr, offIpiv uintptr, strideIpiv uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZgetrsStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "N", N, "nrhs", nrhs, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "ipiv", ipiv, "offIpiv", offIpiv, "strideIpiv", strideIpiv, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.GetrsStridedBatched(api.Order(order), api.Transpose(transA), uint64(N), uint64(nrhs),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_ipiv_offIpiv_strideIpiv, Mem: cl.Mem(ipiv), Off: uint64(offIpiv), Stride: uint64(strideIpiv)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goStrsmStridedBatched
+func goStrsmStridedBatched(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float32, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasStrsmStridedBatched", view.Single, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.TrsmStridedBatched(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goDtrsmStridedBatched
+func goDtrsmStridedBatched(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float64, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasDtrsmStridedBatched", view.Double, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.TrsmStridedBatched(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goCtrsmStridedBatched
+func goCtrsmStridedBatched(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasCtrsmStridedBatched", view.Complex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.TrsmStridedBatched(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goZtrsmStridedBatched
+func goZtrsmStridedBatched(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A uintptr, offA uintptr, lda uintptr, strideA uintptr, B uintptr, offB uintptr, ldb uintptr, strideB uintptr, batchCount uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, numEventsInWaitList uint32, eventWaitList unsafe.Pointer, events unsafe.Pointer) (status int32) {
+	call := api.Begin("clblasZtrsmStridedBatched", view.DoubleComplex, queues(numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "offA", offA, "lda", lda, "strideA", strideA, "B", B, "offB", offB, "ldb", ldb, "strideB", strideB, "batchCount", batchCount)
+	}
+	call.TrsmStridedBatched(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
+		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
 	return
 }

@@ -2982,6 +2982,642 @@ clblasStatus clblasShgemmStridedBatched(clblasOrder order, clblasTranspose trans
       (void *)eventWaitList, (void *)events));
 }
 
+clblasStatus clblasSpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSpotrf, clblasInvalidOperation, order, uplo, N, A, offA,
+      lda, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goSpotrf(order, uplo, N, (uintptr_t)A, offA, lda, (uintptr_t)info, offInfo,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDpotrf, clblasInvalidOperation, order, uplo, N, A, offA,
+      lda, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goDpotrf(order, uplo, N, (uintptr_t)A, offA, lda, (uintptr_t)info, offInfo,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCpotrf, clblasInvalidOperation, order, uplo, N, A, offA,
+      lda, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goCpotrf(order, uplo, N, (uintptr_t)A, offA, lda, (uintptr_t)info, offInfo,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZpotrf, clblasInvalidOperation, order, uplo, N, A, offA,
+      lda, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goZpotrf(order, uplo, N, (uintptr_t)A, offA, lda, (uintptr_t)info, offInfo,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasSpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSpotrs, clblasInvalidOperation, order, uplo, N, nrhs, A,
+      offA, lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goSpotrs(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDpotrs, clblasInvalidOperation, order, uplo, N, nrhs, A,
+      offA, lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goDpotrs(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCpotrs, clblasInvalidOperation, order, uplo, N, nrhs, A,
+      offA, lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goCpotrs(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZpotrs, clblasInvalidOperation, order, uplo, N, nrhs, A,
+      offA, lda, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goZpotrs(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)B, offB, ldb,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasSgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgetrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goSgetrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)ipiv, offIpiv,
+      (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgetrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goDgetrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)ipiv, offIpiv,
+      (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgetrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goCgetrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)ipiv, offIpiv,
+      (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgetrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goZgetrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)ipiv, offIpiv,
+      (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgetrs, clblasInvalidOperation, order, transA, N, nrhs, A,
+      offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goSgetrs(order, transA, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)ipiv,
+      offIpiv, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgetrs, clblasInvalidOperation, order, transA, N, nrhs, A,
+      offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goDgetrs(order, transA, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)ipiv,
+      offIpiv, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgetrs, clblasInvalidOperation, order, transA, N, nrhs, A,
+      offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goCgetrs(order, transA, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)ipiv,
+      offIpiv, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgetrs, clblasInvalidOperation, order, transA, N, nrhs, A,
+      offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goZgetrs(order, transA, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)ipiv,
+      offIpiv, (uintptr_t)B, offB, ldb, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgeqrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSgeqrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgeqrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDgeqrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgeqrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCgeqrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgeqrf, clblasInvalidOperation, order, M, N, A, offA, lda,
+      tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZgeqrf(order, M, N, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasSormqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSormqr, clblasInvalidOperation, order, side, trans, M, N, K,
+      A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goSormqr(order, side, trans, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau,
+      offTau, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDormqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDormqr, clblasInvalidOperation, order, side, trans, M, N, K,
+      A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goDormqr(order, side, trans, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau,
+      offTau, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCunmqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCunmqr, clblasInvalidOperation, order, side, trans, M, N, K,
+      A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goCunmqr(order, side, trans, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau,
+      offTau, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZunmqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZunmqr, clblasInvalidOperation, order, side, trans, M, N, K,
+      A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList,
+      eventWaitList, events);
+  return UNTRAPPED(goZunmqr(order, side, trans, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau,
+      offTau, (uintptr_t)C, offC, ldc, numCommandQueues, (void *)commandQueues, numEventsInWaitList,
+      (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSorgqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSorgqr, clblasInvalidOperation, order, M, N, K, A, offA,
+      lda, tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goSorgqr(order, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDorgqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDorgqr, clblasInvalidOperation, order, M, N, K, A, offA,
+      lda, tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goDorgqr(order, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCungqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCungqr, clblasInvalidOperation, order, M, N, K, A, offA,
+      lda, tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goCungqr(order, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZungqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZungqr, clblasInvalidOperation, order, M, N, K, A, offA,
+      lda, tau, offTau, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+      events);
+  return UNTRAPPED(goZungqr(order, M, N, K, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasSgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgels, clblasInvalidOperation, order, M, N, nrhs, A, offA,
+      lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSgels(order, M, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      (uintptr_t)B, offB, ldb, (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgels, clblasInvalidOperation, order, M, N, nrhs, A, offA,
+      lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDgels(order, M, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      (uintptr_t)B, offB, ldb, (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgels, clblasInvalidOperation, order, M, N, nrhs, A, offA,
+      lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCgels(order, M, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      (uintptr_t)B, offB, ldb, (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgels, clblasInvalidOperation, order, M, N, nrhs, A, offA,
+      lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZgels(order, M, N, nrhs, (uintptr_t)A, offA, lda, (uintptr_t)tau, offTau,
+      (uintptr_t)B, offB, ldb, (uintptr_t)info, offInfo, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSpotrfStridedBatched, clblasInvalidOperation, order, uplo,
+      N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSpotrfStridedBatched(order, uplo, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)info, offInfo, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDpotrfStridedBatched, clblasInvalidOperation, order, uplo,
+      N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDpotrfStridedBatched(order, uplo, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)info, offInfo, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCpotrfStridedBatched, clblasInvalidOperation, order, uplo,
+      N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCpotrfStridedBatched(order, uplo, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)info, offInfo, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZpotrfStridedBatched, clblasInvalidOperation, order, uplo,
+      N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZpotrfStridedBatched(order, uplo, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)info, offInfo, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSpotrsStridedBatched, clblasInvalidOperation, order, uplo,
+      N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSpotrsStridedBatched(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)B, offB, ldb, strideB, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDpotrsStridedBatched, clblasInvalidOperation, order, uplo,
+      N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDpotrsStridedBatched(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)B, offB, ldb, strideB, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCpotrsStridedBatched, clblasInvalidOperation, order, uplo,
+      N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCpotrsStridedBatched(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)B, offB, ldb, strideB, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZpotrsStridedBatched, clblasInvalidOperation, order, uplo,
+      N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZpotrsStridedBatched(order, uplo, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)B, offB, ldb, strideB, batchCount, numCommandQueues, (void *)commandQueues,
+      numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgetrfStridedBatched, clblasInvalidOperation, order, M, N,
+      A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSgetrfStridedBatched(order, M, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)info, offInfo, batchCount, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgetrfStridedBatched, clblasInvalidOperation, order, M, N,
+      A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDgetrfStridedBatched(order, M, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)info, offInfo, batchCount, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgetrfStridedBatched, clblasInvalidOperation, order, M, N,
+      A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCgetrfStridedBatched(order, M, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)info, offInfo, batchCount, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasZgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgetrfStridedBatched, clblasInvalidOperation, order, M, N,
+      A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues,
+      commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZgetrfStridedBatched(order, M, N, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)info, offInfo, batchCount, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasSgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasSgetrsStridedBatched, clblasInvalidOperation, order, transA,
+      N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goSgetrsStridedBatched(order, transA, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)B, offB, ldb, strideB, batchCount,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasDgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDgetrsStridedBatched, clblasInvalidOperation, order, transA,
+      N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDgetrsStridedBatched(order, transA, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)B, offB, ldb, strideB, batchCount,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasCgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCgetrsStridedBatched, clblasInvalidOperation, order, transA,
+      N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goCgetrsStridedBatched(order, transA, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)B, offB, ldb, strideB, batchCount,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZgetrsStridedBatched, clblasInvalidOperation, order, transA,
+      N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goZgetrsStridedBatched(order, transA, N, nrhs, (uintptr_t)A, offA, lda, strideA,
+      (uintptr_t)ipiv, offIpiv, strideIpiv, (uintptr_t)B, offB, ldb, strideB, batchCount,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasStrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasStrsmStridedBatched, clblasInvalidOperation, order, side,
+      uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goStrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A,
+      offA, lda, strideA, (uintptr_t)B, offB, ldb, strideB, batchCount, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasDtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasDtrsmStridedBatched, clblasInvalidOperation, order, side,
+      uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount,
+      numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  return UNTRAPPED(goDtrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha, (uintptr_t)A,
+      offA, lda, strideA, (uintptr_t)B, offB, ldb, strideB, batchCount, numCommandQueues,
+      (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList, (void *)events));
+}
+
+clblasStatus clblasCtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasCtrsmStridedBatched_ptr, clblasInvalidOperation, order,
+      side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
+      batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCtrsmStridedBatched_ptr", "alpha is NULL");
+  return UNTRAPPED(goCtrsmStridedBatched(order, side, uplo, transA, diag, M, N, (void *)alpha,
+      (uintptr_t)A, offA, lda, strideA, (uintptr_t)B, offB, ldb, strideB, batchCount,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
+clblasStatus clblasZtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  if (go_is_gone()) return DETOUR(clblasZtrsmStridedBatched_ptr, clblasInvalidOperation, order,
+      side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
+      batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZtrsmStridedBatched_ptr", "alpha is NULL");
+  return UNTRAPPED(goZtrsmStridedBatched(order, side, uplo, transA, diag, M, N, (void *)alpha,
+      (uintptr_t)A, offA, lda, strideA, (uintptr_t)B, offB, ldb, strideB, batchCount,
+      numCommandQueues, (void *)commandQueues, numEventsInWaitList, (void *)eventWaitList,
+      (void *)events));
+}
+
 clblasStatus clblasCscal(size_t N, cl_float2 alpha, cl_mem X, size_t offx, int incx,
     cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
     const cl_event *eventWaitList, cl_event *events) {
@@ -3452,4 +4088,24 @@ clblasStatus clblasZhadamard(clblasOrder order, size_t M, size_t N, DoubleComple
     cl_event *events) {
   return clblasZhadamard_ptr(order, M, N, alpha.s, A, offA, lda, B, offB, ldb, beta.s, C, offC, ldc,
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasCtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, offA, lda,
+      strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events) {
+  return clblasZtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, offA, lda,
+      strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
 }

@@ -263,3 +263,39 @@ CLBLAS_INLINE clblasStatus clblasZhadamard(clblasOrder order, size_t M, size_t N
       numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events);
 }
 #endif
+
+clblasStatus clblasCtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCtrsmStridedBatched(clblasOrder order, clblasSide side,
+    clblasUplo uplo, clblasTranspose transA, clblasDiag diag, size_t M, size_t N,
+    FloatComplex alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B,
+    size_t offB, size_t ldb, size_t strideB, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasCtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, offA, lda,
+      strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+#endif
+
+clblasStatus clblasZtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblasSide side,
+    clblasUplo uplo, clblasTranspose transA, clblasDiag diag, size_t M, size_t N,
+    DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B,
+    size_t offB, size_t ldb, size_t strideB, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events) {
+  return clblasZtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, offA, lda,
+      strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+      numEventsInWaitList, eventWaitList, events);
+}
+#endif

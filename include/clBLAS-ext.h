@@ -102,7 +102,7 @@ clblasStatus clblasHgemm(clblasOrder order, clblasTranspose transA, clblasTransp
 /* Problem p of the batchCount, which must not be 0, finds each operand at off + p*stride. An input
  * with a stride of 0 is shared by all. The outputs must lie one after another (the stride is at
  * least the extent of one), or be interleaved (the stride is at least the length of a stored line,
- * and the lines of the whole batch fit within ldc; for y, a line is one element and they fit
+ * and the lines of the whole batch fit within ld; for y, a line is one element and they fit
  * within |incy|). The whole batch is checked before any of it is enqueued. */
 
 /* C = alpha*op(A)*op(B) + beta*C for each problem (half). */
@@ -365,6 +365,203 @@ clblasStatus clblasShgemmStridedBatched(clblasOrder order, clblasTranspose trans
     const cl_mem A, size_t offA, size_t lda, size_t strideA,
     const cl_mem B, size_t offB, size_t ldb, size_t strideB, cl_float beta,
     cl_mem C, size_t offC, size_t ldc, size_t strideC, size_t batchCount, CLBLAS_QUEUES);
+
+/* ---- Factorizations -------------------------------------------------------------------------- */
+
+/* These have the storage and the meaning of LAPACK's routines of the same names. Row-major order
+ * changes only where each element lies: pivots still name rows, and reflectors are still columns.
+ *
+ * ipiv and info hold cl_int, and count from 1. Like tau they stay in device buffers, so the status
+ * of a call does not tell of a singular matrix: read info for that. It is 0 if all is well.
+ * M and N must fit a cl_int. */
+
+/* A = L*L^H for the lower triangle, or U^H*U for the upper; A is N x N, Hermitian and positive
+ * definite, and the factor replaces that triangle. info = j if the leading minor of order j is not
+ * positive definite; then only the factor of order j - 1 is complete. */
+clblasStatus clblasSpotrf(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasDpotrf(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasCpotrf(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasZpotrf(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+
+/* B = A^-1*B, given the factor from potrf; B is N x nrhs. */
+clblasStatus clblasSpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasDpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasCpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasZpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+
+/* A = P*L*U, with partial pivoting; A is M x N, and L (without its unit diagonal) and U replace it.
+ * Row i was exchanged with row ipiv[i], for min(M, N) rows in turn. info = the first j with
+ * U(j,j) = 0; the factors are complete even then. */
+clblasStatus clblasSgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasDgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasCgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasZgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+
+/* B = op(A)^-1*B, given the factors and pivots from getrf; A is N x N and B is N x nrhs. A pivot
+ * that is not from 1 to N exchanges nothing. */
+clblasStatus clblasSgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv,
+    cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasDgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv,
+    cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasCgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv,
+    cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+clblasStatus clblasZgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv,
+    cl_mem B, size_t offB, size_t ldb, CLBLAS_QUEUES);
+
+/* A = Q*R; A is M x N, and R replaces its upper triangle. Q is the product of min(M, N) reflectors
+ * I - tau[j]*v*v^H, where v is 1 in row j, 0 above that, and column j of A below. */
+clblasStatus clblasSgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+clblasStatus clblasDgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+clblasStatus clblasCgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+clblasStatus clblasZgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+
+/* C = op(Q)*C on the left side, or C*op(Q) on the right; C is M x N. Q is the product of the first
+ * K reflectors from geqrf, and A is M x K on the left or N x K on the right, with K at most that. */
+clblasStatus clblasSormqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasDormqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasCunmqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+clblasStatus clblasZunmqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, CLBLAS_QUEUES);
+
+/* Replaces A, which is M x N and has K reflectors from geqrf in its first columns, by the first N
+ * columns of their product Q; M >= N >= K. */
+clblasStatus clblasSorgqr(clblasOrder order, size_t M, size_t N, size_t K,
+    cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+clblasStatus clblasDorgqr(clblasOrder order, size_t M, size_t N, size_t K,
+    cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+clblasStatus clblasCungqr(clblasOrder order, size_t M, size_t N, size_t K,
+    cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+clblasStatus clblasZungqr(clblasOrder order, size_t M, size_t N, size_t K,
+    cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau, CLBLAS_QUEUES);
+
+/* Finds the X that minimises the 2-norm of each column of A*X - B; A is M x N with M >= N, and B is
+ * M x nrhs. X replaces the first N rows of B, and the norm of the rest of each column is that of
+ * its residual. A and the N elements of tau are left as geqrf leaves them. info = the first j with
+ * R(j,j) = 0; then A lacks full rank, and B holds no solution. But an A of nothing but zeros
+ * makes B zero, with info = 0. */
+clblasStatus clblasSgels(clblasOrder order, size_t M, size_t N, size_t nrhs,
+    cl_mem A, size_t offA, size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb,
+    cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasDgels(clblasOrder order, size_t M, size_t N, size_t nrhs,
+    cl_mem A, size_t offA, size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb,
+    cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasCgels(clblasOrder order, size_t M, size_t N, size_t nrhs,
+    cl_mem A, size_t offA, size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb,
+    cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+clblasStatus clblasZgels(clblasOrder order, size_t M, size_t N, size_t nrhs,
+    cl_mem A, size_t offA, size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb,
+    cl_mem info, size_t offInfo, CLBLAS_QUEUES);
+
+/* These are strided batches, as above. info has no stride: that of problem p is at offInfo + p. */
+
+/* potrf for each problem. */
+clblasStatus clblasSpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo,
+    size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasDpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo,
+    size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasCpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo,
+    size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasZpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo,
+    size_t batchCount, CLBLAS_QUEUES);
+
+/* potrs for each problem. */
+clblasStatus clblasSpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasDpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasCpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasZpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+
+/* getrf for each problem. */
+clblasStatus clblasSgetrfStridedBatched(clblasOrder order, size_t M, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem ipiv, size_t offIpiv, size_t strideIpiv, cl_mem info, size_t offInfo, size_t batchCount,
+    CLBLAS_QUEUES);
+clblasStatus clblasDgetrfStridedBatched(clblasOrder order, size_t M, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem ipiv, size_t offIpiv, size_t strideIpiv, cl_mem info, size_t offInfo, size_t batchCount,
+    CLBLAS_QUEUES);
+clblasStatus clblasCgetrfStridedBatched(clblasOrder order, size_t M, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem ipiv, size_t offIpiv, size_t strideIpiv, cl_mem info, size_t offInfo, size_t batchCount,
+    CLBLAS_QUEUES);
+clblasStatus clblasZgetrfStridedBatched(clblasOrder order, size_t M, size_t N,
+    cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem ipiv, size_t offIpiv, size_t strideIpiv, cl_mem info, size_t offInfo, size_t batchCount,
+    CLBLAS_QUEUES);
+
+/* getrs for each problem. */
+clblasStatus clblasSgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasDgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasCgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasZgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    const cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+
+/* trsm for each problem. */
+clblasStatus clblasStrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+clblasStatus clblasDtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCtrsmStridedBatched(clblasOrder order, clblasSide side,
+    clblasUplo uplo, clblasTranspose transA, clblasDiag diag, size_t M, size_t N,
+    FloatComplex alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblasSide side,
+    clblasUplo uplo, clblasTranspose transA, clblasDiag diag, size_t M, size_t N,
+    DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA,
+    cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
 
 #include "clBLAS-ext-ptr.h"
 

@@ -6,7 +6,7 @@ wanted=(gcc libc6-dev opencl-c-headers ocl-icd-opencl-dev)
 compgen -G "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}/*.icd" >/dev/null || wanted+=(pocl-opencl-icd)
 [[ $1 == demo ]] || wanted+=(
   g++ clang libclc-14 make cmake pkg-config git zip unzip mpich libmpich-dev
-  libblas-dev libclblast-dev oclgrind
+  libblas-dev liblapacke-dev libclblast-dev oclgrind
   python3-build python3-cffi python3-nose python3-pip python3-pygpu python3-pyopencl python3-pytest
   python3-scipy python3-setuptools python3-venv python3-wheel
 )

@@ -67,7 +67,7 @@ func newBenchCommand(flags *common) *cobra.Command {
 	}
 	flags.addNoFallback(cmd, noFallbackInCases)
 	set := cmd.Flags()
-	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, clblast or openblas, then =PATH if need be, or clblas=PATH; repeatable")
+	set.StringSliceVar(&b.peers, "peer", nil, "also time this `library`: cublas, cusolver, clblast or openblas, then =PATH if need be, or clblas=PATH; repeatable")
 	set.StringSliceVar(&b.math, "math", nil, "the math `modes` to time: default, strict, or both with a comma")
 	set.StringVar(&b.filter, "run", "", "keep only the cases that match this `regexp`")
 	set.StringSliceVar(&b.families, "family", nil, "keep only the cases of these `families`: "+strings.Join(bench.Families(), ", "))

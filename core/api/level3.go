@@ -158,11 +158,18 @@ func (c *Call) Trsm(order Order, side Side, uplo Uplo, trans Transpose, diag Dia
 	c.triangularMM(solving, order, side, uplo, trans, diag, dim{"M", m}, dim{"N", n}, alpha, A, B)
 }
 
+// TrsmStridedBatched computes Trsm for each member of a batch.
+func (c *Call) TrsmStridedBatched(order Order, side Side, uplo Uplo, trans Transpose, diag Diag, m, n uint64, alpha complex128,
+	A, B Operand, count uint64) {
+	c.setBatch(count)
+	c.Trsm(order, side, uplo, trans, diag, m, n, alpha, A, B)
+}
+
 func (c *Call) triangularMM(job triangularJob, order Order, side Side, uplo Uplo, trans Transpose, diag Diag, m, n dim,
 	alpha complex128, A, B Operand) {
 	right := c.isRight(side)
 	a := c.triangularOp(c.fullTriangle(roleA, A, order, uplo, choose(right, n, m)), trans, diag)
-	b := c.full(roleB, B, order, m, n)
+	b := c.full(outputB, B, order, m, n)
 	if right { // X A = B is A^T X^T = B^T
 		a, b = a.T(), b.T()
 	}

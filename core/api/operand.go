@@ -9,19 +9,29 @@ import (
 // A view means nothing unless start then succeeds.
 
 // role holds the statuses that blame an operand. clBLAS has a set for each of A, B, C, X and Y.
-type role struct{ invalid, badStep, tooSmall, image cl.Status }
+type role struct {
+	invalid, badStep, tooSmall, image cl.Status
+	written                           bool // In a batch it is an output, whose members must not overlap.
+}
+
+func (r role) asOutput() *role {
+	r.written = true
+	return &r
+}
 
 const invalidDim cl.Status = -1017
 
 var (
-	roleA = &role{-1022, -1016, -1011, -1022}
-	roleB = &role{-1021, -1015, -1010, -1021}
-	roleC = &role{-1020, -1014, -1009, -1020}
-	roleX = &role{-1019, -1013, -1008, -1019}
-	roleY = &role{-1018, -1012, -1007, -1018}
+	roleA = &role{-1022, -1016, -1011, -1022, false}
+	roleB = &role{-1021, -1015, -1010, -1021, false}
+	roleC = &role{-1020, -1014, -1009, -1020, true}
+	roleX = &role{-1019, -1013, -1008, -1019, false}
+	roleY = &role{-1018, -1012, -1007, -1018, true}
+
+	outputA, outputB, outputX = roleA.asOutput(), roleB.asOutput(), roleX.asOutput()
 
 	// clBLAS blames a few small operands as Y, but as X if they are images.
-	roleMostlyY = &role{roleY.invalid, roleY.badStep, roleY.tooSmall, roleX.image}
+	roleMostlyY = &role{roleY.invalid, roleY.badStep, roleY.tooSmall, roleX.image, false}
 )
 
 // dim is a size, with its name for messages.
@@ -53,6 +63,9 @@ type demand struct {
 // checkBuffer notes that the buffer must hold the batch's footprints, in elements of the given size.
 // checkDemands then asks OpenCL about all the buffers at once.
 func (c *Call) checkBuffer(r *role, o *Operand, f footprint, elementSize int64) {
+	if c.batch > 1 && r.written {
+		c.checkDistinct(o, f)
+	}
 	d := &c.demands[c.demanded]
 	d.role, d.names, d.mem, d.off, d.size = r, o.Names, o.Mem, o.Off, uint64(elementSize)
 	d.elements = mulAdd(max(c.batch, 1)-1, o.Stride, mulAdd(1, o.Off, f.extent()))
@@ -95,9 +108,6 @@ func (c *Call) lined(r *role, o *Operand, lines, length uint64) (m view.Matrix) 
 		c.refuse(stageOperands, r.badStep, "%s = %d, but must be at least %d", o.Names.Step, o.Ld, length)
 	}
 	f := footprint{lines, length, o.Ld}
-	if c.batch > 1 && r == roleC {
-		c.checkDistinct(o, f)
-	}
 	c.checkBuffer(r, o, f, c.element.Size())
 	m.Mem, m.Type, m.Rows, m.Cols, m.Batch = o.Mem, c.element, int64(length), int64(lines), int64(c.batch)
 	m.Offset, m.BatchStride, m.Below, m.Above = int64(o.Off), c.strideOf(o), m.Rows-1, m.Cols-1
@@ -178,9 +188,6 @@ func (c *Call) vector(r *role, o *Operand, n dim) view.Vector {
 	}
 	inc := int64(o.Inc)
 	f := footprint{n.n, 1, uint64(max(inc, -inc))}
-	if c.batch > 1 && r == roleY {
-		c.checkDistinct(o, f)
-	}
 	c.checkBuffer(r, o, f, c.element.Size())
 	// The offset is the lowest address, where the last element lies if the increment is negative.
 	layout := view.VectorLayout{Offset: int64(o.Off) - int64(n.n-1)*min(inc, 0), Inc: inc, BatchStride: c.strideOf(o)}
@@ -191,7 +198,7 @@ func (c *Call) vector(r *role, o *Operand, n dim) view.Vector {
 func (c *Call) values(r *role, o *Operand, count uint64, t view.Type) view.Vector {
 	c.checkBuffer(r, o, footprint{1, count, 0}, t.Size())
 	v := view.Contiguous(o.Mem, t, int64(count))
-	v.Offset = int64(o.Off)
+	v.Offset, v.Batch, v.BatchStride = int64(o.Off), int64(c.batch), c.strideOf(o)
 	return v
 }
 

@@ -25,7 +25,7 @@ func (c *Case) netlibName() string {
 // count of a batch are settings.
 func (c *Case) sizes() []string {
 	return slices.DeleteFunc(c.Names(spec.Size), func(name string) bool {
-		return name != "m" && name != "n" && (name != "k" || c.Storage() == spec.Band)
+		return name != "m" && name != "n" && name != "nrhs" && (name != "k" || c.Storage() == spec.Band)
 	})
 }
 

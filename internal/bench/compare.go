@@ -78,7 +78,8 @@ func (o Output) Match(want Output) error {
 
 func (s *store) outputs(c *Case) (values []complex128, err error) {
 	for _, l := range c.Layouts() {
-		if l.Role == spec.Source {
+		// Pivots would outweigh the factors, in which a wrong one shows anyway. LAPACK's gels keeps no tau.
+		if l.Role == spec.Source || l.Name == "Pivots" || l.Name == "Tau" && c.Name == "gels" {
 			continue
 		}
 		extent := l.End(c.Batch) - l.Off

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"clblas/internal/spec"
@@ -26,6 +27,8 @@ const tiny = 1e-10
 // With forCheck, a triangular matrix has entries that show in the result.
 func (c *Case) block(l *spec.Layout, forCheck bool) []byte {
 	switch {
+	case c.Level == spec.Factorizations:
+		return l.Elem.Encode(c.factorizationData(l, forCheck)...)
 	case l.Structure == spec.Triangular:
 		return l.Elem.Encode(c.triangle(l, forCheck)...)
 	case l.Storage != spec.Cells:
@@ -51,23 +54,55 @@ func (c *Case) random(l *spec.Layout, elements int, scale float64) []complex128 
 	return values
 }
 
-// triangle returns a block whose length is a multiple of the distance between
-// diagonal elements, so that each repeat has them in the right places. Packed
-// storage has no such distance, and its block is the whole matrix.
+// factorizationData makes inputs that every library can factor or solve with. The matrices of LU and QR
+// are random for timing, so that pivots lie anywhere. For a check they leave no choice to rounding.
+func (c *Case) factorizationData(l *spec.Layout, forCheck bool) []complex128 {
+	switch {
+	case l.Name == "Pivots":
+		source, pivots := rand.New(rand.NewPCG(1, 0)), make([]complex128, l.Rows)
+		for i := range pivots {
+			pivots[i] = complex(float64(1+i+source.IntN(l.Rows-i)), 0)
+		}
+		return pivots
+	case l.Storage == spec.Cells: // With this tau a reflector roughly keeps lengths.
+		return []complex128{1.25}
+	case l.Name != "A":
+		return c.random(l, blockLength, 1)
+	case c.Takes("k"):
+		return c.random(l, blockLength, 1/math.Sqrt(float64(l.Rows)))
+	case c.Takes("m") && !forCheck:
+		return c.random(l, blockLength, 1)
+	}
+	below := 0
+	if c.Operation == "getrf" { // so that every step exchanges two rows
+		below = 1
+	}
+	return c.withDiagonal(l, 0.5/float64(l.LineLength()), below, func(complex128) complex128 { return 1 })
+}
+
 func (c *Case) triangle(l *spec.Layout, forCheck bool) []complex128 {
 	scale := faint
 	if forCheck {
 		scale = 0.5 / float64(l.LineLength())
 	}
+	return c.withDiagonal(l, scale, 0, func(v complex128) complex128 { return complex(-1, imag(v)) })
+}
+
+// withDiagonal returns a random block in which the elements of a diagonal, some rows below the main one, are
+// changed. Its length is a multiple of the distance between them, so that each repeat has them in the right
+// places. Packed storage and a batch have no such distance, and the block is a whole matrix.
+func (c *Case) withDiagonal(l *spec.Layout, scale float64, below int, change func(complex128) complex128) []complex128 {
 	length := l.End(c.Batch)
-	if l.Storage != spec.Packed {
+	if c.Batch > 1 {
+		length = l.Stride
+	} else if l.Storage != spec.Packed {
 		distance := l.Address(0, 1, 1) - l.Address(0, 0, 0)
 		length = (blockLength/distance + 1) * distance
 	}
 	values := c.random(l, length, scale)
-	for i := range min(l.Rows, length) {
-		at := l.Address(0, i, i) % length
-		values[at] = complex(-1, imag(values[at]))
+	for i := range min(l.Rows-below, l.Cols, length) {
+		at := l.Address(0, i+below, i) % length
+		values[at] = change(values[at])
 	}
 	return values
 }

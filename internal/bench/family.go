@@ -14,6 +14,8 @@ func (c *Case) Family() string {
 	switch {
 	case c.Takes("batch"):
 		return "batch"
+	case c.Level == spec.Factorizations:
+		return "lapack"
 	case c.Level == 1:
 		return "level1"
 	case c.Storage() != spec.Full:
@@ -49,7 +51,7 @@ func FamilyOf(text string) string {
 
 // familyTitles head the families whose names do not say what is in them.
 var familyTitles = map[string]string{
-	"batch": "batches", "level1": "level 1", "band": "band and packed", "hgemm": "Hgemm",
+	"lapack": "factorizations", "batch": "batches", "level1": "level 1", "band": "band and packed", "hgemm": "Hgemm",
 	"symm": "symm, hemm", "syrk": "rank-K updates", "ger": "rank updates",
 }
 

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"clblas/internal/spec"
 )
 
 // A Result is the outcome of one case. It has a Timing for each Library of the
@@ -36,7 +38,8 @@ func (r *Result) Failed() bool {
 type trial struct {
 	*contender
 	job     job
-	each    float64 // the latest estimate of the seconds in a call
+	restore func() error // if set, it runs before each call, and is not timed
+	each    float64      // the latest estimate of the seconds in a call
 	samples []float64
 	kernels []string
 	err     error
@@ -61,6 +64,9 @@ func (s *Rig) Measure(c *Case) Result {
 			loaded[t.store] = err == nil
 			return err
 		})
+		if c.Level == spec.Factorizations { // A second call would work on the results of the first.
+			t.restore = t.store.restorer(c)
+		}
 	}
 	s.sample(c, trials)
 
@@ -105,9 +111,22 @@ func (t *trial) run(calls int) float64 {
 	if t.err != nil {
 		return math.Inf(1)
 	}
+	if t.restore == nil {
+		return t.time(calls) / float64(calls)
+	}
+	total := 0.0
+	for i := 0; i < calls && t.err == nil; i++ {
+		if t.err = t.restore(); t.err == nil {
+			total += t.time(1)
+		}
+	}
+	return total / float64(calls)
+}
+
+func (t *trial) time(calls int) (seconds float64) {
 	begin := time.Now()
 	t.err = errors.Join(t.job.start(calls), t.store.finish())
-	return time.Since(begin).Seconds() / float64(calls)
+	return time.Since(begin).Seconds()
 }
 
 func (t *trial) timing(work float64) Timing {

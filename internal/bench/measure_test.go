@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/cmplx"
@@ -216,8 +217,74 @@ func TestDataDoesNotDrift(t *testing.T) {
 	}
 }
 
+// numberedSession has the buffer of slot i at the address 1000 (i + 1), and never needs another.
+func numberedSession() cudaSession {
+	s := &store{memory: unwritten{}}
+	for i := range listSlots + 3 {
+		s.slots = append(s.slots, slot{buffer: 1000 * uintptr(i+1), size: 1 << 20})
+	}
+	return cudaSession{handle: 1, store: s}
+}
+
+type unwritten struct{ memory }
+
+func (unwritten) write(uintptr, []byte) error { return nil }
+
+// spelt shows a call, with an & for each argument that is passed by address.
+func spelt(symbol string, args ...any) string {
+	for _, arg := range args {
+		if _, byAddress := arg.([]byte); byAddress {
+			arg = "&"
+		}
+		symbol += " " + fmt.Sprint(arg)
+	}
+	return symbol
+}
+
+func TestCuSOLVERArguments(t *testing.T) {
+	s := &cuSOLVER{numberedSession()}
+	for text, want := range map[string]string{
+		"dpotrf:5":              "cusolverDnDpotrf_bufferSize 1 0 5 1000 5 &, cusolverDnDpotrf 1 0 5 1000 5 9256 77 2000",
+		"spotrs:5x2:uplo=upper": "cusolverDnSpotrs 1 1 5 2 1000 5 2000 5 9000",
+		"zgetrf:5x4":            "cusolverDnZgetrf_bufferSize 1 5 4 1000 5 &, cusolverDnZgetrf 1 5 4 1000 5 9256 2000 3000",
+		"cgetrs:5x2:C":          "cusolverDnCgetrs 1 2 5 2 1000 5 3000 2000 5 9000",
+		"sgeqrf:5x4":            "cusolverDnSgeqrf_bufferSize 1 5 4 1000 5 &, cusolverDnSgeqrf 1 5 4 1000 5 2000 9256 77 9000",
+		"zungqr:5x4x3":          "cusolverDnZungqr_bufferSize 1 5 4 3 1000 5 2000 &, cusolverDnZungqr 1 5 4 3 1000 5 2000 9256 77 9000",
+		"dormqr:5x4x3:T":        "cusolverDnDormqr_bufferSize 1 0 1 5 4 3 1000 5 3000 2000 5 &, cusolverDnDormqr 1 0 1 5 4 3 1000 5 3000 2000 5 9256 77 9000",
+		"spotrf:5:batch=7":      "cusolverDnSpotrfBatched 1 0 5 10000 5 2000 7",
+		"dpotrs:5x1:batch=7":    "cusolverDnDpotrsBatched 1 0 5 1 10000 5 11000 5 9000 7",
+	} {
+		got := ""
+		symbol, args, err := s.describe(mustParse(t, text), func(symbol string, args ...any) error {
+			got = spelt(symbol, args...) + ", "
+			binary.NativeEndian.PutUint32(args[len(args)-1].([]byte), 77)
+			return nil
+		})
+		if got += spelt(symbol, args...); got != want || err != nil {
+			t.Errorf("%s:\n got %s, %v\nwant %s", text, got, err, want)
+		}
+	}
+}
+
+func TestAFactorizationStartsFromTheSameDataEachTime(t *testing.T) {
+	var seen []string
+	spoiler := fake("spoiler", nil)
+	spoiler.bind = func(c *Case) (job, error) {
+		a := hostMemory{}.view(spoiler.store.buffer(&c.Layouts()[0]), 0, 4*9)
+		return job{start: func(int) error {
+			seen = append(seen, string(a))
+			clear(a)
+			return nil
+		}}, nil
+	}
+	hostRig(t, Options{Calls: 3}, spoiler).Measure(mustParse(t, "sgetrf:3"))
+	if len(seen) != buildingCalls+3 || len(slices.Compact(seen)) != 1 {
+		t.Errorf("the calls saw %q", seen)
+	}
+}
+
 func TestCuBLASArguments(t *testing.T) {
-	b := &cuBLAS{store: &store{slots: []slot{{buffer: 1000}, {buffer: 2000}, {buffer: 3000}}}}
+	b := &cuBLAS{numberedSession()}
 	for text, want := range map[string]string{
 		"sgemm:4x5x6:NT:offc=1":           "cublasSgemm_v2 0 1 4 5 6 & 1000 4 2000 5 & 3004 4",
 		"dgemm:4x5x6:NT:order=row":        "cublasDgemm_v2 1 0 5 4 6 & 2000 6 1000 6 & 3000 5",
@@ -239,17 +306,15 @@ func TestCuBLASArguments(t *testing.T) {
 		"shgemm:4x5x6":                    "cublasGemmEx 0 0 4 5 6 & 1000 2 4 2000 2 6 & 3000 0 4 68 -1",
 		"zgeam:4x5:CN:order=row":          "cublasZgeam 2 0 5 4 & 1000 4 & 2000 5 3000 5",
 		"sdgmm:4x5:order=row":             "cublasSdgmm 1 5 4 1000 5 3000 1 2000 5",
+		"sgemmbatched:4:batch=7":          "cublasSgemmBatched 0 0 4 4 4 & 10000 4 11000 4 & 12000 4 7",
+		"dtrsm:4x5:batch=7":               "cublasDtrsmBatched 0 0 0 0 4 5 & 10000 4 11000 4 7",
+		"dgetrf:4:batch=7":                "cublasDgetrfBatched 4 10000 4 2000 3000 7",
+		"zgetrs:4x5:T:batch=7":            "cublasZgetrsBatched 1 4 5 10000 4 3000 11000 4 & 7",
 		"isamax:9":                        "cublasIsamax_v2 9 1000 1 2000",
 	} {
 		c, _ := mustParse(t, text).inOrder(false)
-		got, types := cublasSymbol(c)
-		for _, arg := range append(b.arguments(c), types...) {
-			if _, byAddress := arg.([]byte); byAddress {
-				arg = "&"
-			}
-			got += " " + fmt.Sprint(arg)
-		}
-		if got != want {
+		symbol, types := cublasSymbol(c)
+		if got := spelt(symbol, append(b.arguments(c), types...)...); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
 		}
 	}

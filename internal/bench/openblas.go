@@ -28,6 +28,9 @@ func bindCBLAS(lib *sharedLibrary, host *store, c *Case) (job, error) {
 	if c.Takes("batch") { // in 0.3.34 its batched gemm refuses valid arguments, or crashes
 		return job{}, errNotOffered
 	}
+	if c.Level == spec.Factorizations {
+		return bindLAPACK(lib, host, c)
+	}
 	var args, last []any
 	for _, a := range c.Arguments() {
 		switch {

@@ -45,6 +45,11 @@ func parse(text string) (*Case, error) {
 	if !slices.Contains(c.Transposes(), c.TransA) {
 		return nil, fmt.Errorf("%s does not take the transposition %v", c.netlibName(), c.TransA)
 	}
+	if c.Level == spec.Factorizations && (c.Takes("k") || c.Name == "gels") {
+		if a := c.Shapes()[0]; a.Rows < a.Cols || c.Takes("k") && c.K > a.Cols {
+			return nil, fmt.Errorf("the A of %s is %d by %d, but must not be wide, and K must not exceed its columns", c.netlibName(), a.Rows, a.Cols)
+		}
+	}
 	return c, c.layOut()
 }
 
@@ -155,7 +160,7 @@ func Compose(v Values) (*Case, error) {
 	c := newCase(spec.Routines[i])
 	var given []string
 	for _, size := range c.sizes() {
-		given = append(given, fmt.Sprint(map[string]uint64{"m": v.M, "n": v.N, "k": v.K}[size]))
+		given = append(given, fmt.Sprint(map[string]uint64{"m": v.M, "n": v.N, "k": v.K, "nrhs": v.K}[size]))
 	}
 	fields := []string{c.netlibName(), strings.Join(given, "x"), v.Transpositions[:len(c.Names(spec.TransposeFlag))]}
 	for _, key := range c.keys() {

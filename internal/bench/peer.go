@@ -28,15 +28,15 @@ type job struct {
 }
 
 // AddPeer loads another library, to be timed beside this one. The name is
-// cublas, clblast or openblas, and may be followed by =PATH. clblas=PATH is
+// cublas, cusolver, clblast or openblas, and may be followed by =PATH. clblas=PATH is
 // another build of this library.
 func (s *Rig) AddPeer(peer string) error {
 	name, path, _ := strings.Cut(peer, "=")
 	open, known := map[string]func(string) (*contender, error){
-		"cublas": openCuBLAS, "clblast": s.openCLBlast, "openblas": openOpenBLAS, "clblas": s.openBaseline,
+		"cublas": openCuBLAS, "cusolver": openCuSOLVER, "clblast": s.openCLBlast, "openblas": openOpenBLAS, "clblas": s.openBaseline,
 	}[strings.ToLower(name)]
 	if !known {
-		return fmt.Errorf("%w: %q is not cublas, clblast or openblas, nor clblas=PATH", ErrNoSuchPeer, name)
+		return fmt.Errorf("%w: %q is not cusolver, cublas, clblast or openblas, nor clblas=PATH", ErrNoSuchPeer, name)
 	}
 	contender, err := open(path)
 	if err != nil {

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 
 	"clblas/core/cl"
 	"clblas/internal/spec"
@@ -50,22 +51,45 @@ func (s *store) load(c *Case, forCheck bool) error {
 
 // reserve replaces the buffers that are too small for the case.
 func (s *store) reserve(c *Case) error {
-	for len(s.slots) < len(c.Positions) {
-		s.slots = append(s.slots, slot{})
-	}
 	for _, l := range c.Layouts() {
-		size := c.bytes(&l)
-		if s.slots[l.Buffer].size >= size {
-			continue
+		if _, err := s.ensure(l.Buffer, c.bytes(&l)); err != nil {
+			return fmt.Errorf("%d bytes for %s: %w", c.bytes(&l), l.Name, err)
 		}
-		s.release(l.Buffer)
-		buffer, err := s.allocate(size)
-		if err != nil {
-			return fmt.Errorf("%d bytes for %s: %w", size, l.Name, err)
-		}
-		s.slots[l.Buffer] = slot{buffer, size}
 	}
 	return nil
+}
+
+// ensure returns the buffer of a slot, which it replaces if that is too small.
+func (s *store) ensure(i, size int) (uintptr, error) {
+	for len(s.slots) <= i {
+		s.slots = append(s.slots, slot{})
+	}
+	if s.slots[i].size < size {
+		s.release(i)
+		buffer, err := s.allocate(size)
+		if err != nil {
+			return 0, err
+		}
+		s.slots[i] = slot{buffer, size}
+	}
+	return s.slots[i].buffer, nil
+}
+
+// restorer returns a function that gives the case's overwritten inputs their data again, and waits.
+func (s *store) restorer(c *Case) func() error {
+	layouts := slices.DeleteFunc(c.Layouts(), func(l spec.Layout) bool { return l.Role != spec.InPlace })
+	var blocks [][]byte
+	for _, l := range layouts {
+		blocks = append(blocks, c.block(&l, false))
+	}
+	return func() error {
+		for i, l := range layouts {
+			if err := s.fill(s.buffer(&l), blocks[i], c.bytes(&l)); err != nil {
+				return err
+			}
+		}
+		return s.finish()
+	}
 }
 
 // fill repeats a block by doubling, so that little crosses the bus.

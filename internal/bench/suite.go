@@ -36,6 +36,9 @@ var Suites = []Suite{
 		{h,s,d,z}geam:8192:TN sgeam:8191:TN sgeam:8192:{NN,TN,TT}:beta=1 sgeam:8192:ld=8193 sdgmm:8192:side={left,right}
 		shadamard:8192 {hs,sh,sd}convert:8192 {saxpby:2^27:beta=0.5,saxpyquotient:2^27,ssum:2^27,isamin:2^27}
 		shgemm:{1024,8192} {s,h}gemmbatched:{32,128}:batch=1000`},
+	{"lapack", "Cholesky, LU and QR, their solves, and their batches", `
+		{s,d}{potrf,getrf,geqrf}:{1024,4096,8192,16384} {s,d}{potrf,getrf}:32:batch=10000 {s,d}{potrf,getrf}:128:batch=1000
+		d{potrs,getrs}:4096x{1,256} d{potrs,getrs,trsm}:32x1:batch=10000 dgeqrf:65536x256 d{ormqr,orgqr}:4096 dgels:16384x1024x1`},
 	{"shapes", "awkward shapes and alignments, bands, packed storage, short vectors", `
 		sgemm:{8000,8192} sgemm:4096:NT sgemm:4096:NT:ld={5120,6144} sgemm:4000x8000x6000
 		sgemm:{8x3200x3200,128x361x1152,4096x1x4096,1x4096x4096} {s,d}gemm:2048:off=1:ld=2049

@@ -2445,6 +2445,448 @@ static void callShgemmStridedBatched(void *address, slot *a) {
       a[25].asPointer);
 }
 
+static void callSpotrf(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callDpotrf(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callCpotrf(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callZpotrf(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callSpotrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callDpotrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callCpotrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callZpotrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callSgetrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asUint, a[11].asPointer, a[12].asUint,
+      a[13].asPointer, a[14].asPointer);
+}
+
+static void callDgetrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asUint, a[11].asPointer, a[12].asUint,
+      a[13].asPointer, a[14].asPointer);
+}
+
+static void callCgetrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asUint, a[11].asPointer, a[12].asUint,
+      a[13].asPointer, a[14].asPointer);
+}
+
+static void callZgetrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asUint, a[11].asPointer, a[12].asUint,
+      a[13].asPointer, a[14].asPointer);
+}
+
+static void callSgetrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callDgetrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callCgetrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callZgetrs(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint, Pointer,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asUint,
+      a[13].asPointer, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callSgeqrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callDgeqrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callCgeqrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callZgeqrf(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asUint, a[9].asPointer, a[10].asUint, a[11].asPointer,
+      a[12].asPointer);
+}
+
+static void callSormqr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callDormqr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callCunmqr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callZunmqr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asMem, a[7].asSize, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callSorgqr(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callDorgqr(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callCungqr(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callZungqr(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asUint, a[10].asPointer, a[11].asUint,
+      a[12].asPointer, a[13].asPointer);
+}
+
+static void callSgels(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Mem, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callDgels(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Mem, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callCgels(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Mem, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callZgels(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Size, Mem, Size, Size, Mem, Size, Mem, Size, Size, Mem, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asMem, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asUint, a[17].asPointer, a[18].asPointer);
+}
+
+static void callSpotrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callDpotrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callCpotrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callZpotrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Mem, Size, Size, Size, Mem, Size, Size, Uint, Pointer, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asUint, a[11].asPointer,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callSpotrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callDpotrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callCpotrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callZpotrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callSgetrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callDgetrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callCgetrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callZgetrfStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Uint,
+      Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asSize, a[2].asSize, a[3].asMem, a[4].asSize, a[5].asSize,
+      a[6].asSize, a[7].asMem, a[8].asSize, a[9].asSize, a[10].asMem, a[11].asSize, a[12].asSize,
+      a[13].asUint, a[14].asPointer, a[15].asUint, a[16].asPointer, a[17].asPointer);
+}
+
+static void callSgetrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer, a[18].asUint,
+      a[19].asPointer, a[20].asPointer);
+}
+
+static void callDgetrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer, a[18].asUint,
+      a[19].asPointer, a[20].asPointer);
+}
+
+static void callCgetrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer, a[18].asUint,
+      a[19].asPointer, a[20].asPointer);
+}
+
+static void callZgetrsStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Size, Size, Mem, Size, Size, Size, Mem, Size, Size, Mem, Size, Size, Size,
+      Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asSize, a[3].asSize, a[4].asMem, a[5].asSize,
+      a[6].asSize, a[7].asSize, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asMem, a[12].asSize,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asUint, a[17].asPointer, a[18].asUint,
+      a[19].asPointer, a[20].asPointer);
+}
+
+static void callStrsmStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float, Mem, Size, Size, Size, Mem, Size, Size,
+      Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asSize, a[17].asUint, a[18].asPointer,
+      a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
+static void callDtrsmStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double, Mem, Size, Size, Size, Mem, Size,
+      Size, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asSize, a[17].asUint, a[18].asPointer,
+      a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
+static void callCtrsmStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float2, Mem, Size, Size, Size, Mem, Size,
+      Size, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat2, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asSize, a[17].asUint, a[18].asPointer,
+      a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
+static void callCtrsmStridedBatched_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float2Ptr, Mem, Size, Size, Size, Mem, Size,
+      Size, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat2Ptr, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize,
+      a[12].asMem, a[13].asSize, a[14].asSize, a[15].asSize, a[16].asSize, a[17].asUint,
+      a[18].asPointer, a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
+static void callZtrsmStridedBatched(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double2, Mem, Size, Size, Size, Mem, Size,
+      Size, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble2, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize, a[12].asMem,
+      a[13].asSize, a[14].asSize, a[15].asSize, a[16].asSize, a[17].asUint, a[18].asPointer,
+      a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
+static void callZtrsmStridedBatched_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double2Ptr, Mem, Size, Size, Size, Mem, Size,
+      Size, Size, Size, Uint, Pointer, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble2Ptr, a[8].asMem, a[9].asSize, a[10].asSize, a[11].asSize,
+      a[12].asMem, a[13].asSize, a[14].asSize, a[15].asSize, a[16].asSize, a[17].asUint,
+      a[18].asPointer, a[19].asUint, a[20].asPointer, a[21].asPointer);
+}
+
 const thunk thunks[] = {
     callGetVersion,
     callSetup,
@@ -2755,4 +3197,58 @@ const thunk thunks[] = {
     callZcconvert,
     callShgemm,
     callShgemmStridedBatched,
+    callSpotrf,
+    callDpotrf,
+    callCpotrf,
+    callZpotrf,
+    callSpotrs,
+    callDpotrs,
+    callCpotrs,
+    callZpotrs,
+    callSgetrf,
+    callDgetrf,
+    callCgetrf,
+    callZgetrf,
+    callSgetrs,
+    callDgetrs,
+    callCgetrs,
+    callZgetrs,
+    callSgeqrf,
+    callDgeqrf,
+    callCgeqrf,
+    callZgeqrf,
+    callSormqr,
+    callDormqr,
+    callCunmqr,
+    callZunmqr,
+    callSorgqr,
+    callDorgqr,
+    callCungqr,
+    callZungqr,
+    callSgels,
+    callDgels,
+    callCgels,
+    callZgels,
+    callSpotrfStridedBatched,
+    callDpotrfStridedBatched,
+    callCpotrfStridedBatched,
+    callZpotrfStridedBatched,
+    callSpotrsStridedBatched,
+    callDpotrsStridedBatched,
+    callCpotrsStridedBatched,
+    callZpotrsStridedBatched,
+    callSgetrfStridedBatched,
+    callDgetrfStridedBatched,
+    callCgetrfStridedBatched,
+    callZgetrfStridedBatched,
+    callSgetrsStridedBatched,
+    callDgetrsStridedBatched,
+    callCgetrsStridedBatched,
+    callZgetrsStridedBatched,
+    callStrsmStridedBatched,
+    callDtrsmStridedBatched,
+    callCtrsmStridedBatched,
+    callCtrsmStridedBatched_ptr,
+    callZtrsmStridedBatched,
+    callZtrsmStridedBatched_ptr,
 };

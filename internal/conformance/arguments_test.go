@@ -82,7 +82,7 @@ func drawCase(t *rapid.T, routines []routine) *testCase {
 		}
 		return drawSize(t, name, rapid.IntRange(1, 9).Draw(t, "usual "+name))
 	}
-	c := s.draw(size("m"), size("n"), size("k"))
+	c := s.draw(size("m"), size("n"), size("k")+size("nrhs"))
 	c.KL, c.KU, c.Batch = size("kl"), size("ku"), choose(s.Takes("batch"), size("batch"), 1)
 	if s.Listed { // The lists must exist.
 		c.Batch = rapid.IntRange(0, 9).Draw(t, "listed")
@@ -94,7 +94,7 @@ func drawCase(t *rapid.T, routines []routine) *testCase {
 	for i, l := range c.Layouts() {
 		p := &c.Positions[i]
 		p.Off, p.LD = drawSize(t, l.Name+" off", p.Off), drawSize(t, l.Name+" ld", p.LD)
-		if s.Takes("batch") {
+		if s.Takes("batch") && !s.Param(l.Name).SideBySide {
 			if rarely(t, 4, l.Name+" is interleaved") {
 				s.stack(&l, min(9, max(1, c.Batch)), interleaved)
 				p.LD, p.Inc, p.Stride = l.LD, l.Inc, l.Stride

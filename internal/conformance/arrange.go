@@ -61,16 +61,18 @@ func (s *sampler) place(c *testCase, operand spec.Shape, number int, a arrangeme
 // stack chooses the stride between the members of a batch.
 func (s *sampler) stack(l *spec.Layout, batch int, a arrangement) {
 	switch {
-	case a == tight:
+	case a == tight, s.Param(l.Name).SideBySide:
 		l.Stride = l.Extent()
 	case a == aligned:
 		l.Stride = roundUp(l.Extent(), 16)
 	case a == interleaved && l.Storage == spec.Vector:
 		l.Stride = 1 + s.rng.IntN(2)
 		l.Inc = ((batch-1)*l.Stride + 1 + s.rng.IntN(2)) * choose(l.Inc < 0, -1, 1)
-	case a == interleaved:
+	case a == interleaved && l.Storage != spec.Cells:
 		l.Stride = l.LineLength() + s.rng.IntN(2)
 		l.LD = (batch-1)*l.Stride + l.LineLength() + s.rng.IntN(2)
+	case l.Role == spec.Source && s.solves: // an overlap would spoil the diagonals
+		l.Stride = deal(s, "stride"+l.Name, 0, l.Extent(), l.Extent()+3)
 	case l.Role == spec.Source: // inputs may be shared, or overlap
 		l.Stride = deal(s, "stride"+l.Name, 0, 1, l.Extent(), l.Extent()+3)
 	default:

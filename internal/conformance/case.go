@@ -19,6 +19,8 @@ type testCase struct {
 
 	data      dataKind
 	exponents [3]int // the first three operands are stored times these powers of two
+	scale     int    // a factorization's matrices are stored times 2^scale
+	broken    int    // the column, from 1, at which its data is singular or indefinite, or 0
 	hostLimit int    // an operand of more elements is filled on the device; 0 is no limit
 
 	outOfOrder bool // the kind of queue
@@ -52,6 +54,7 @@ func (c *testCase) String() string {
 	if c.exponents != [3]int{} {
 		words = append(words, fmt.Sprint("exponents=", c.exponents))
 	}
+	words = append(words, choose(c.scale != 0, fmt.Sprint("scale=2^", c.scale), ""), choose(c.broken != 0, fmt.Sprint("at=", c.broken), ""))
 	words = append(words, choose(c.guard == 0, "exact-fit", ""), choose(c.outOfOrder, "out-of-order", ""),
 		choose(c.delayed, "delayed", ""), choose(c.crowded, "crowded", ""), choose(c.study, "study", ""))
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")

@@ -3,6 +3,7 @@
 //
 // Band, packed and structured operands become logical matrices (view), so that nearly every routine
 // is one statement that a matrix is a sum of products (claim), held to a componentwise error bound.
+// The factorizations are held to the ratios of LAPACK's tests instead.
 // Memory that a call may not read holds NaN, and memory that it may not write must keep its bits.
 package conformance
 
@@ -19,6 +20,7 @@ import (
 
 	"clblas/core/cl"
 	"clblas/internal/client"
+	"clblas/internal/spec"
 )
 
 // A Level is a set of cases.
@@ -108,10 +110,13 @@ func plan(options Options) ([]*testCase, error) {
 	if levels[level] == nil {
 		return nil, fmt.Errorf("there is no level %q: choose quick, full or large", level)
 	}
+	factorizations := map[Level]func(*sampler){
+		Quick: (*sampler).quickFactorizations, Full: (*sampler).fullFactorizations, Large: (*sampler).largeFactorizations,
+	}
 	var cases []*testCase
 	for _, r := range allRoutines() {
 		s := newSampler(r, options.Seed, max(1, options.Shrink))
-		levels[level](s)
+		choose(r.Level == spec.Factorizations, factorizations, levels)[level](s)
 		cases = append(cases, s.cases...)
 	}
 	if options.Filter != nil {

@@ -124,6 +124,12 @@ func (t *trial) support() []int {
 
 // generate stores the elements that the call may read. All else stays poisoned.
 func (t *trial) generate() {
+	if t.makeData != nil {
+		for member := range t.Batch {
+			t.makeData(&state{t, member})
+		}
+		return
+	}
 	values := t.values
 	for _, o := range t.operands {
 		if !t.Reads(&o.Shape) || o.Empty() || o.patterned {

@@ -85,25 +85,35 @@ func (t *trial) judge() (accuracy, error) {
 	if t.idle() {
 		return measured, nil
 	}
-	if t.verify != nil {
-		return measured, t.verify(&state{trial: t})
-	}
 	rng := rand.New(rand.NewPCG(t.seed, 1))
 	members := t.sampleMembers(rng)
 	for _, member := range members {
-		for _, c := range t.claims(&state{t, member}) {
-			if err := t.check(&c, rng, hostWork/float64(len(members)), &measured); err != nil {
-				return measured, choose(t.Batch > 1, fmt.Errorf("in member %d, %w", member, err), err)
-			}
+		if err := (&state{t, member}).judgeMember(rng, hostWork/float64(len(members)), &measured); err != nil {
+			return measured, choose(t.Batch > 1, fmt.Errorf("in member %d, %w", member, err), err)
 		}
 	}
-	return measured, t.checkRealDiagonal()
+	return measured, nil
+}
+
+func (s *state) judgeMember(rng *rand.Rand, work float64, measured *accuracy) error {
+	if s.verify != nil {
+		return s.verify(s)
+	}
+	for _, c := range s.claims(s) {
+		if err := s.check(&c, rng, work, measured); err != nil {
+			return err
+		}
+	}
+	return s.checkRealDiagonal()
 }
 
 // sampleMembers returns the whole of a small batch, and the ends and a sample of a large one.
 func (t *trial) sampleMembers(rng *rand.Rand) []int {
 	const overhead = 1000
 	size := float64(max(1, t.M))*float64(t.N)*float64(max(1, t.K)) + overhead
+	if t.Level == spec.Factorizations {
+		size = 8*math.Pow(float64(max(t.M, t.N)), 3) + overhead
+	}
 	members := make([]int, min(t.Batch, max(16, int(5*hostWork/size))))
 	for i := range members {
 		members[i] = choose(len(members) == t.Batch || i == 0, i, rng.IntN(t.Batch))

@@ -34,7 +34,7 @@ func (s *sampler) large() {
 	}
 	for _, c := range s.cases {
 		c.hostLimit = s.count(choose[int64](s.Name == "gemm", hostGemmElements, hostElements))
-		if a := c.Shapes()[0]; s.solves && a.Volume() > c.hostLimit {
+		if a := c.Shapes()[0]; s.solves && a.Volume()*c.Batch > c.hostLimit {
 			c.Unit = true // a repeating pattern cannot keep the diagonal away from zero
 		}
 	}

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -52,7 +53,8 @@ func reach(count, step, length *big.Int) *big.Int {
 
 type model struct {
 	*testCase
-	demands []demand
+	demands  []demand
+	badSizes bool
 }
 
 // lined adds an operand of evenly spaced lines. A vector's lines are its elements.
@@ -71,13 +73,18 @@ func (m *model) lined(letter byte, output bool, lines int, length, step *big.Int
 	return &m.demands[len(m.demands)-1]
 }
 
+// writes says whether a matrix is an output. Of those that have batches, that is the last.
+func (m *model) writes(letter byte) bool {
+	return letter == 'C' || !m.Takes("C") && m.Level >= 3 && letter == choose[byte](m.Takes("B"), 'B', 'A')
+}
+
 func (m *model) ld() *big.Int { return unsigned(m.Positions[len(m.demands)].LD) }
 
 func (m *model) matrix(letter byte, rows, cols int, transposed bool) *demand {
 	if transposed != m.RowMajor {
 		rows, cols = cols, rows
 	}
-	return m.lined(letter, letter == 'C', cols, unsigned(rows), m.ld())
+	return m.lined(letter, m.writes(letter), cols, unsigned(rows), m.ld())
 }
 
 func (m *model) vector(letter byte, n int) {
@@ -181,9 +188,34 @@ func (m *model) levelThree() {
 	}
 }
 
+// factorization adds the operands of a routine from LAPACK, and refuses sizes that do not go together.
+func (m *model) factorization() {
+	rows, cols, one := choose(m.Takes("m"), m.M, m.N), m.N, big.NewInt(1)
+	if m.Takes("C") {
+		rows, cols = choose(m.Right, m.N, m.M), m.K
+	}
+	exceeds := func(a, b int) bool { return uint64(a) > uint64(b) }
+	m.badSizes = exceeds(m.M, math.MaxInt32) || exceeds(m.N, math.MaxInt32) ||
+		(m.Takes("k") || m.Name == "gels") && exceeds(cols, rows) || m.Takes("k") && (m.K == 0 || exceeds(m.K, cols))
+
+	m.matrix('A', rows, cols, false)
+	if m.Takes("B") {
+		m.matrix('B', rows, m.K, false)
+	}
+	if m.Takes("C") {
+		m.matrix('C', m.M, m.N, false)
+	}
+	if count := unsigned(choose(m.Takes("k"), m.K, min(rows, cols))); m.Takes("Pivots") || m.Takes("Tau") {
+		m.lined('X', m.Operation == "getrf", 1, count, count)
+	}
+	if m.Takes("Info") {
+		m.adjacent('Y', one)
+	}
+}
+
 func newModel(c *testCase) *model {
 	m := &model{testCase: c}
-	[]func(){m.levelOne, m.levelTwo, m.levelThree}[c.Level-1]()
+	[]func(){m.levelOne, m.levelTwo, m.levelThree, m.factorization}[c.Level-1]()
 	return m
 }
 
@@ -238,7 +270,7 @@ func (m *model) status(supplies []supply, f faults) cl.Status {
 	if f.badEnum || m.forbiddenTranspose() {
 		return cl.InvalidValue
 	}
-	if m.Listed && m.Batch == 0 {
+	if m.badSizes || m.Listed && m.Batch == 0 {
 		return invalidDim
 	}
 	for i, d := range m.demands {

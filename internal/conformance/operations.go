@@ -12,7 +12,9 @@ type operation struct {
 	claims func(s *state) []claim
 	// verify judges an operation that is not a sum of products.
 	verify func(s *state) error
-	solves bool
+	// makeData stores the inputs of one member, if they take more than a distribution.
+	makeData func(s *state)
+	solves   bool
 }
 
 var (

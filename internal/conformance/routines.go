@@ -11,6 +11,8 @@ var operations = map[string]*operation{
 	"geam": &geamOp, "hadamard": &hadamardOp, "dgmm": &dgmmOp, "convert": &convertOp,
 	"gemv": &gemvOp, "trmv": &trmvOp, "trsv": &trsvOp, "ger": &gerOp,
 	"gemm": &gemmOp, "symm": &symmOp, "syrk": &syrkOp, "trmm": &trmmOp, "trsm": &trsmOp,
+	"potrf": &potrfOp, "potrs": &potrsOp, "getrf": &getrfOp, "getrs": &getrsOp,
+	"geqrf": &geqrfOp, "ormqr": &ormqrOp, "orgqr": &orgqrOp, "gels": &gelsOp,
 }
 
 // A routine is one function of the library, with the way to judge it.

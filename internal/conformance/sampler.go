@@ -68,7 +68,7 @@ func (r routine) combinations() int {
 func (s *sampler) draw(m, n, k int) *testCase {
 	c := newCase(s.routine)
 	c.seed = s.rng.Uint64()
-	c.M, c.N, c.K = choose(s.Takes("m"), m, 0), n, choose(s.Takes("k"), k, 0)
+	c.M, c.N, c.K = choose(s.Takes("m"), m, 0), n, choose(s.Takes("k") || s.Takes("nrhs"), k, 0)
 	if s.Takes("kl") {
 		c.KL, c.KU = deal(s, "kl", k, k, k/2, 0), deal(s, "ku", k, k+1, k/3, 0)
 	}

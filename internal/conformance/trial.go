@@ -32,11 +32,16 @@ func (o *operand) set(member, i, j int, v complex128) {
 	o.Elem.Store(o.before.touch(o.byteOffset(member, i, j)), shift(v, o.exponent))
 }
 
-// view returns the matrix that one member's stored elements stand for.
-func (o *operand) view(m *image, member, exponent int) view {
-	v := view{o.Rows, o.Cols, o.KL, o.KU, func(i, j int) complex128 {
+// stored returns one member's stored elements, divided by 2^exponent.
+func (o *operand) stored(m *image, member, exponent int) view {
+	return view{o.Rows, o.Cols, o.KL, o.KU, func(i, j int) complex128 {
 		return shift(o.Elem.Load(m.peek(o.byteOffset(member, i, j))), -exponent)
 	}}
+}
+
+// view returns the matrix that one member's stored elements stand for.
+func (o *operand) view(m *image, member, exponent int) view {
+	v := o.stored(m, member, exponent)
 	switch {
 	case o.support != nil:
 		return view{len(o.support), 1, o.KL, 0, func(i, _ int) complex128 { return v.at(o.support[i], 0) }}

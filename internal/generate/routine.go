@@ -62,7 +62,7 @@ func operandSlots(p *spec.Param, r spec.Routine) []slot {
 	case spec.Vector:
 		list = append(list, slot{name: "inc", c: "int", field: incField})
 	}
-	if r.Takes("batch") && !r.Listed {
+	if r.HasStride(p) {
 		list = append(list, slot{name: "stride", c: "size_t", field: strideField})
 	}
 	return list

@@ -53,7 +53,7 @@ func (c *Call) Steps(l *Layout) (steps []any) {
 	if step, has := l.Step(); has {
 		steps = append(steps, step)
 	}
-	if c.Takes("batch") && !c.Listed {
+	if c.HasStride(c.Param(l.Name)) {
 		steps = append(steps, l.Stride)
 	}
 	return steps

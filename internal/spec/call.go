@@ -40,7 +40,7 @@ func (c *Call) Transpose(name string) *Transpose {
 
 // Size returns the field for a size.
 func (c *Call) Size(name string) *int {
-	return map[string]*int{"m": &c.M, "n": &c.N, "k": &c.K, "kl": &c.KL, "ku": &c.KU, "batch": &c.Batch}[name]
+	return map[string]*int{"m": &c.M, "n": &c.N, "k": &c.K, "nrhs": &c.K, "kl": &c.KL, "ku": &c.KU, "batch": &c.Batch}[name]
 }
 
 // Scalar returns the field for a scalar.
@@ -58,6 +58,8 @@ const (
 	K Dimension = "k"
 
 	sideOrder Dimension = "s" // the order of a square matrix that multiplies an M by N one
+	otherSide Dimension = "o" // whichever of M and N that is not
+	lesser    Dimension = "l" // the lesser of M and N
 	bandWidth Dimension = "w" // the number of stored diagonals
 	opRows    Dimension = "rows of op(A)"
 	opCols    Dimension = "columns of op(A)"
@@ -67,6 +69,10 @@ func (c *Call) dimension(d Dimension) int {
 	switch d {
 	case sideOrder:
 		return choose(c.Right, c.N, c.M)
+	case otherSide:
+		return choose(c.Right, c.M, c.N)
+	case lesser:
+		return min(c.M, c.N)
 	case bandWidth:
 		return choose(c.Structure() == General, c.KL+c.KU, c.K) + 1
 	case opRows:
@@ -95,7 +101,11 @@ func (c *Call) shape(p *Param) Shape {
 	s := Shape{Name: p.Name, Role: p.Role, Elem: p.Type(c.Precision), Storage: p.Storage, Structure: p.Structure, WithBeta: p.withBeta}
 	switch p.Storage {
 	case Cells:
-		s.Rows, s.Cols, s.KL = p.count, 1, p.count
+		count := p.count
+		if p.rows != "" {
+			count = c.dimension(p.rows)
+		}
+		s.Rows, s.Cols, s.KL = count, 1, count
 		return s
 	case Vector:
 		length := c.dimension(p.rows)
@@ -122,6 +132,9 @@ func (c *Call) shape(p *Param) Shape {
 func (c *Call) Layouts() (layouts []Layout) {
 	for i, s := range c.Shapes() {
 		layouts = append(layouts, Layout{Shape: s, Position: c.Positions[i]})
+		if c.Param(s.Name).SideBySide {
+			layouts[i].Stride = 1
+		}
 	}
 	return layouts
 }

@@ -7,7 +7,10 @@ import (
 )
 
 // Families is the table of routines.
-var Families = table(level1, level2, level3)
+var Families = table(level1, level2, level3, factorizations)
+
+// Factorizations is the Level of the routines that come from LAPACK.
+const Factorizations = 4
 
 // The usual sets of precisions.
 const (
@@ -157,6 +160,7 @@ var level3 = []Family{
 		alpha, factor("A"), factor("B"), realBeta, square("C", Target, Hermitian, N)}},
 	{Name: "trmm", Prefixes: allFour, Flops: "1*M*N*S", Params: trsm},
 	{Name: "trsm", Prefixes: allFour, Flops: "1*M*N*S", Params: trsm},
+	batched(Family{Name: "trsm", Flops: "1*M*N*S", Params: trsm}, allFour),
 }
 
 var (
@@ -178,6 +182,38 @@ func symm(structure Structure) []Param {
 
 // factor is an input of a rank-K update.
 func factor(name string) Param { return matrix(name, Source, N, K).after(transA) }
+
+var factorizations = []Family{
+	potrf, potrs, getrf, getrs,
+	batched(potrf, allFour), batched(potrs, allFour), batched(getrf, allFour), batched(getrs, allFour),
+	{Name: "geqrf", Prefixes: allFour, Flops: "4*M*N*L + -2*M*L*L + -2*N*L*L + 4/3*L*L*L", Params: []Param{order, m, n,
+		matrix("A", InPlace, M, N), array("Tau", Result, lesser)}},
+	ormqr("ormqr", reals), ormqr("unmqr", complexes),
+	orgqr("orgqr", reals), orgqr("ungqr", complexes),
+	{Name: "gels", Prefixes: allFour, Flops: "2*M*N*N + -2/3*N*N*N + 4*M*N*K + -1*N*N*K", Params: []Param{order, m, n, nrhs,
+		matrix("A", InPlace, M, N), array("Tau", Result, N), matrix("B", InPlace, M, K), info}},
+}
+
+var (
+	potrf = Family{Name: "potrf", Prefixes: allFour, Flops: "1/3*N*N*N", Params: []Param{order, uplo, n,
+		square("A", InPlace, Hermitian, N), info}}
+	potrs = Family{Name: "potrs", Prefixes: allFour, Flops: "2*N*N*K", Params: []Param{order, uplo, n, nrhs,
+		square("A", Source, Triangular, N), matrix("B", InPlace, N, K)}}
+	getrf = Family{Name: "getrf", Prefixes: allFour, Flops: "2*M*N*L + -1*M*L*L + -1*N*L*L + 2/3*L*L*L", Params: []Param{order, m, n,
+		matrix("A", InPlace, M, N), array("Pivots", Result, lesser).of(index), info}}
+	getrs = Family{Name: "getrs", Prefixes: allFour, Flops: "2*N*N*K", Params: []Param{order, transA, n, nrhs,
+		matrix("A", Source, N, N), array("Pivots", Source, N).of(index), matrix("B", InPlace, N, K)}}
+)
+
+func ormqr(name, prefixes string) Family {
+	return Family{Name: name, Prefixes: prefixes, Operation: "ormqr", Method: "Ormqr", Flops: "4*M*N*K + -2*O*K*K", Params: []Param{
+		order, side, transA, m, n, k, matrix("A", Source, sideOrder, K), array("Tau", Source, K), matrix("C", InPlace, M, N)}}
+}
+
+func orgqr(name, prefixes string) Family {
+	return Family{Name: name, Prefixes: prefixes, Operation: "orgqr", Method: "Orgqr", Flops: "4*M*N*K + -2*M*K*K + -2*N*K*K + 4/3*K*K*K",
+		Params: []Param{order, m, n, k, matrix("A", InPlace, M, N), array("Tau", Source, K)}}
+}
 
 const batchSuffix = "StridedBatched"
 

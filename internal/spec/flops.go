@@ -24,7 +24,8 @@ func (c *Call) Operations() (count float64, formula string) {
 		count += value
 		products = append(products, strings.Join(factors, "*"))
 	}
-	formula = strings.ReplaceAll(strings.Join(products, " + "), "S", choose(c.Right, "N", "M"))
+	letters := strings.NewReplacer("S", choose(c.Right, "N", "M"), "O", choose(c.Right, "M", "N"), "L", choose(c.M < c.N, "M", "N"), "+ -", "- ")
+	formula = letters.Replace(strings.Join(products, " + "))
 	return count * float64(c.Batch), formula
 }
 

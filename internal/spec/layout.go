@@ -9,7 +9,7 @@ const (
 	Band
 	Packed
 	Vector
-	Cells // a few adjacent numbers: a result, or a rotation's parameters
+	Cells // adjacent numbers: a result, a rotation's parameters, pivots or tau
 )
 
 // A Structure says what the elements that are not stored stand for.

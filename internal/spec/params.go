@@ -14,6 +14,7 @@ var (
 	m     = Param{Name: string(M), Kind: Size}
 	n     = Param{Name: string(N), Kind: Size}
 	k     = Param{Name: string(K), Kind: Size}
+	nrhs  = Param{Name: "nrhs", Kind: Size} // It is kept as K.
 	kl    = Param{Name: "kl", Kind: Size}
 	ku    = Param{Name: "ku", Kind: Size}
 	batch = Param{Name: "batch", Kind: Size}
@@ -26,6 +27,7 @@ var (
 	sin       = Param{Name: "sin", Kind: Scalar, typeIn: Precision.Real}
 
 	scratch = Param{Name: "scratch", Kind: Scratch}
+	info    = Param{Name: "Info", Kind: Operand, Role: Result, Storage: Cells, count: 1, typeIn: index, SideBySide: true}
 )
 
 // x and y are the vectors of most routines, whose length is N.
@@ -38,6 +40,11 @@ func vector(name string, role Role, length Dimension) Param {
 
 func cells(name string, role Role, count int) Param {
 	return Param{Name: name, Kind: Operand, Role: role, Storage: Cells, count: count}
+}
+
+// array is cells whose count follows from the sizes.
+func array(name string, role Role, length Dimension) Param {
+	return Param{Name: name, Kind: Operand, Role: role, Storage: Cells, rows: length}
 }
 
 func matrix(name string, role Role, rows, cols Dimension) Param {

@@ -12,7 +12,7 @@ import (
 type Family struct {
 	Name     string // such as gemm
 	Prefixes string // what precedes the name in each precision, such as "S D Sc Dz"
-	Level    int
+	Level    int    // from 1 to 3, or Factorizations
 	// Operation names the mathematics, which families share if they differ only in storage or
 	// structure: that of symv is gemv. It is the family's own name unless the table gives another.
 	Operation string
@@ -59,6 +59,7 @@ type Param struct {
 	Role       Role
 	Storage    Storage
 	Structure  Structure
+	SideBySide bool // In a batch it has no stride, and each member has one element.
 	rows, cols Dimension
 	transposed string                    // if set, rows and cols are those after this flag is applied
 	count      int                       // of Cells, unless rows gives it
@@ -153,6 +154,9 @@ func Find(title string) (Routine, bool) {
 
 // Title is the function's name without the library's prefix: Sgemm, Dznrm2, iSamax.
 func (r Routine) Title() string { return r.Prefix + r.Name }
+
+// HasStride says whether an operand is followed by the stride of a batch.
+func (f *Family) HasStride(p *Param) bool { return f.Takes("batch") && !f.Listed && !p.SideBySide }
 
 // Elementwise says whether the routine makes each element of a matrix from those in the same place of others.
 func (f *Family) Elementwise() bool { return f.Level == 2 && !f.Takes("Y") && f.Structure() == General }

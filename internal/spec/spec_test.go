@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 )
@@ -33,9 +34,18 @@ func TestFind(t *testing.T) {
 func TestOperations(t *testing.T) {
 	for title, want := range map[string]string{
 		"Sgemm": "60 2.0*M*N*K", "Zgemm": "240 8.0*M*N*K", "Dtrsm": "12 1.0*M*N*M", "Ssbmv": "72 4.0*N*W", "Csscal": "6 2.0*N",
+		"Dpotrs": "90 2.0*N*N*K",
 	} {
 		if count, formula := call(t, title, 2, 3, 5).Operations(); fmt.Sprint(count, " ", formula) != want {
 			t.Errorf("%s: %g %s, want %s", title, count, formula, want)
+		}
+	}
+	// These are the leading terms of the counts that LAPACK gives, for a tall matrix and a wide one.
+	for title, want := range map[string]float64{"Dgetrf": 9*36 - 216.0/3, "Dgeqrf": 2*9*36 - 2*216.0/3} {
+		for _, c := range []*Call{call(t, title, 9, 6, 0), call(t, title, 6, 9, 0)} {
+			if count, _ := c.Operations(); math.Abs(count-want) > 1e-9 {
+				t.Errorf("%s of %d by %d: %g, want %g", title, c.M, c.N, count, want)
+			}
 		}
 	}
 	lu := Call{Routine: Routine{Family: &Family{Flops: "1*M*N*N + -1/3*N*N*N"}}, M: 4, N: 3, Batch: 2}
@@ -43,7 +53,7 @@ func TestOperations(t *testing.T) {
 		t.Errorf("a sum of products gave %g, want 54", count)
 	}
 	for _, r := range Routines {
-		if count, _ := call(t, r.Title(), 2, 3, 5).Operations(); count < 0 {
+		if count, _ := call(t, r.Title(), 5, 3, 2).Operations(); count < 0 {
 			t.Errorf("%s has %g operations", r.Title(), count)
 		}
 	}

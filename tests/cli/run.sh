@@ -31,7 +31,7 @@ bad_command_lines() {
   refused 2 'sgemm:MxNxK' clblas bench table sgemm:1x2
   refused 2 'no case matches' clblas bench table --run cholesky
   refused 2 'no case matches' clblas check --run cholesky
-  refused 2 'not cublas, clblast or openblas' clblas bench saxpy:8 --peer mkl
+  refused 2 'cublas, clblast or openblas' clblas bench saxpy:8 --peer mkl
   refused 2 'takes a real number' clblas bench sgemm:8:alpha=2i
   refused 2 'is not one of band, batch' clblas bench survey --family cholesky
   refused 2 'must be above 0' clblas bench saxpy:8 --batch-time 0
@@ -215,6 +215,8 @@ check "bench: a family, and saved times as peers" a_family_beside_saved_times
 check "bench: another build as a peer" another_build
 check "bench: a failed case" a_failed_case_is_not_the_last
 check "bench: CLBlast" expect '× CLBlast' clblas bench saxpy:100 "${quickly[@]}" --check --peer clblast
+check "bench: LAPACK" expect 'geometric mean of 9 cases' clblas bench 's{potrf,potrs,getrf,getrs,geqrf,ormqr,orgqr}:40' \
+  sgels:50x40x3 sormqr:9x40x30:T:side=right "${quickly[@]}" --check --peer openblas=liblapack.so.3
 check "bench overhead" expect 'bare launch' clblas bench overhead
 check "bench startup" expect warm clblas bench startup saxpy:8
 check "bench stalls" stalls

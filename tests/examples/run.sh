@@ -38,6 +38,7 @@ check demo.c c_program "$examples/demo.c" "Zaxpy: right" 100
 check gemm.c c_program "$examples/gemm.c" "$product"
 check axpy.c c_program "$examples/axpy.c" "y = (18+1i, 18+9i)"
 check cg.c c_program "$examples/cg.c" Solved
+check solve.c c_program "$examples/solve.c" "x = (1, 2, 3); the line is 0.7 + 2.2 t"
 with mpicc check mpi.c mpi_program
 with pyopencl check with_ctypes.py expect right "$python" "$examples/with_ctypes.py"
 with pyopencl with cffi check with_cffi.py expect right "$python" "$examples/with_cffi.py"

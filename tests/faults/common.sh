@@ -2,8 +2,8 @@
 # Sourced by the runners of the fault and load tests, which share the layers and ctest's harness.
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/common.sh"
 enter_scratch
-printf '#include <%s>\n' cblas.h CL/cl_layer.h | ${CC:-gcc} -E - >/dev/null 2>&1 ||
-  skip "CBLAS and the header of OpenCL layers are needed (Debian: libblas-dev opencl-c-headers)"
+printf '#include <%s>\n' cblas.h lapacke.h CL/cl_layer.h | ${CC:-gcc} -E - >/dev/null 2>&1 ||
+  skip "CBLAS, LAPACKE and the header of OpenCL layers are needed (Debian: libblas-dev liblapacke-dev opencl-c-headers)"
 faults=$root/tests/faults
 form=("$@")
 unset CLBLAS_SHAPE CLBLAS_PORTABLE CLBLAS_MATH CLBLAS_WORKSPACE_MB
@@ -16,7 +16,7 @@ compile -O1 -c "$root"/ctest/{harness,problem,reference,calls}.c "$faults/job.c"
 export OPENCL_LAYERS=$scratch/fault_layer.so
 
 # link_tests SOURCE... makes the program that run_tests runs.
-link_tests() { compile -o tests "$@" ./*.o "$scratch/fault_layer.so" -pthread "${link_flags[@]}" -lblas; }
+link_tests() { compile -o tests "$@" ./*.o "$scratch/fault_layer.so" -pthread "${link_flags[@]}" -llapacke -lblas; }
 
 # run_tests [PREFIX...] runs tests of that program, in the short or long form.
 run_tests() { timeout $((${#form[@]} ? 3600 : 600)) "$scratch/tests" "${form[@]}" "$@"; }

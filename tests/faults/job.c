@@ -7,6 +7,7 @@ struct call busy_call(const struct routine *r) {
   struct call c = square_call(level(r) == 1 ? 140001 : level(r) == 2 ? 300 : 140);
   c.kl = c.ku = c.k = 140;
   if (level(r) == 3) c.n = 20;
+  if (is_lapack(r)) c.m = 80, c.n = 70, c.k = 12; /* a few panels */
   if (r->family == GEMM || (r->family >= SYRK && r->family <= HER2K)) { /* K is long enough to be split, yet the sums are exact in fp16 */
     c.m = c.n = c.at[A].ld = c.at[B].ld = c.at[C].ld = 16;
     c.k = r->precision == 'H' ? 600 : 4200, c.transB = clblasTrans;

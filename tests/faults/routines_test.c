@@ -22,10 +22,10 @@ static void sweep_routine(const char *name, enum start start) {
   free_job(&j);
 }
 
-/* The host's work differs little between precisions, so one stands for each family, besides half. */
+/* The host's work differs little between precisions, so one stands for each family and for its batch, besides half. */
 static bool stands_for_its_family(const struct routine *r) {
   const struct routine *first = routines;
-  while (first->family != r->family || first->precision == 'H') first++;
+  while (first->family != r->family || is_batched(first) != is_batched(r) || first->precision == 'H') first++;
   return r == first || r->precision == 'H';
 }
 

@@ -9,7 +9,7 @@ without_races() {
   build_library -race -buildmode=c-archive -o "$scratch/race.a"
   # The library's wrappers are applied to it alone, since the test creates threads too.
   ld -r --wrap={pthread_getattr_np,pthread_create,x_cgo_sys_thread_create} --whole-archive race.a -o race.obj
-  compile -no-pie -o tests-race "$here/threads_test.c" ./*.o "$scratch/fault_layer.so" race.obj -pthread -lOpenCL -lblas -lm
+  compile -no-pie -o tests-race "$here/threads_test.c" ./*.o "$scratch/fault_layer.so" race.obj -pthread -lOpenCL -llapacke -lblas -lm
   GORACE=halt_on_error=1 timeout 3600 ./tests-race "${form[@]}"
 }
 

@@ -2450,3 +2450,519 @@ function clblasShgemmStridedBatched(order, transA, transB, M, N, K, alpha, A, of
             C, offC, ldc, strideC, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
             eventWaitList, events)
 end
+
+function clblasSpotrf(order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSpotrf, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDpotrf(order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDpotrf, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCpotrf(order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCpotrf, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZpotrf(order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZpotrf, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSpotrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDpotrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCpotrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZpotrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, B, offB, ldb, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSgetrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDgetrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCgetrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues,
+    commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZgetrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSgetrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDgetrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCgetrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZgetrs, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B, offB, ldb, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgeqrf(order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSgeqrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDgeqrf(order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDgeqrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCgeqrf(order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCgeqrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZgeqrf(order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZgeqrf, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSormqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSormqr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid},
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDormqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDormqr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid},
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCunmqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCunmqr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid},
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZunmqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZunmqr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid},
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, side, trans, M, N, K, A, offA, lda, tau, offTau, C, offC, ldc, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSorgqr(order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSorgqr, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDorgqr(order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDorgqr, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCungqr(order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCungqr, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZungqr(order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZungqr, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, K, A, offA, lda, tau, offTau, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSgels, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDgels, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCgels, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo,
+    numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZgels, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32,
+            Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB, ldb, info, offInfo, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA, info, offInfo,
+    batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSpotrfStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA, info, offInfo,
+    batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDpotrfStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA, info, offInfo,
+    batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCpotrfStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA, info, offInfo,
+    batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZpotrfStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t,
+            UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, uplo, N, A, offA, lda, strideA, info, offInfo, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb,
+    strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasSpotrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb,
+    strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasDpotrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb,
+    strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasCpotrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb,
+    strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasZpotrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, uplo, N, nrhs, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv,
+    info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasSgetrfStridedBatched, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv,
+    info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasDgetrfStridedBatched, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv,
+    info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasCgetrfStridedBatched, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv,
+    info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+    events)
+    return ccall((:clblasZgetrfStridedBatched, libclblas), Cint,
+        (Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Ptr{Cvoid}}),
+        order, M, N, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, info, offInfo, batchCount,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasSgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv,
+    strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasSgetrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb,
+            strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasDgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv,
+    strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDgetrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb,
+            strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasCgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv,
+    strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCgetrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb,
+            strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasZgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv,
+    strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZgetrsStridedBatched, libclblas), Cint,
+        (Cint, Cint, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Ptr{Cvoid}, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, transA, N, nrhs, A, offA, lda, strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb,
+            strideB, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+end
+
+function clblasStrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha, A, offA, lda,
+    strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasStrsmStridedBatched, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
+            batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasDtrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha, A, offA, lda,
+    strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasDtrsmStridedBatched, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Csize_t,
+            Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
+            batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasCtrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha, A, offA, lda,
+    strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasCtrsmStridedBatched_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t,
+            Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
+            batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end
+
+function clblasZtrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha, A, offA, lda,
+    strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+    numEventsInWaitList, eventWaitList, events)
+    return ccall((:clblasZtrsmStridedBatched_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t,
+            Csize_t, Csize_t, Ptr{Cvoid}, Csize_t, Csize_t, Csize_t, Csize_t, UInt32,
+            Ptr{Ptr{Cvoid}}, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Ptr{Cvoid}}),
+        order, side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
+            batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+end

@@ -1285,4 +1285,230 @@ clblasStatus clblasShgemmStridedBatched(clblasOrder order, clblasTranspose trans
     size_t strideB, cl_float beta, cl_mem C, size_t offC, size_t ldc, size_t strideC,
     size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZpotrf(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A, size_t offA,
+    size_t lda, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZpotrs(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs, const cl_mem A,
+    size_t offA, size_t lda, cl_mem B, size_t offB, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZgetrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem ipiv, size_t offIpiv, cl_mem info, size_t offInfo, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgetrs(clblasOrder order, clblasTranspose transA, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, const cl_mem ipiv, size_t offIpiv, cl_mem B,
+    size_t offB, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgeqrf(clblasOrder order, size_t M, size_t N, cl_mem A, size_t offA, size_t lda,
+    cl_mem tau, size_t offTau, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSormqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDormqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCunmqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZunmqr(clblasOrder order, clblasSide side, clblasTranspose trans, size_t M,
+    size_t N, size_t K, const cl_mem A, size_t offA, size_t lda, const cl_mem tau, size_t offTau,
+    cl_mem C, size_t offC, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSorgqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDorgqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCungqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZungqr(clblasOrder order, size_t M, size_t N, size_t K, cl_mem A, size_t offA,
+    size_t lda, const cl_mem tau, size_t offTau, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgels(clblasOrder order, size_t M, size_t N, size_t nrhs, cl_mem A, size_t offA,
+    size_t lda, cl_mem tau, size_t offTau, cl_mem B, size_t offB, size_t ldb, cl_mem info,
+    size_t offInfo, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZpotrfStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem info, size_t offInfo, size_t batchCount,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
+    const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZpotrsStridedBatched(clblasOrder order, clblasUplo uplo, size_t N, size_t nrhs,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasDgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasCgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasZgetrfStridedBatched(clblasOrder order, size_t M, size_t N, cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem ipiv, size_t offIpiv, size_t strideIpiv,
+    cl_mem info, size_t offInfo, size_t batchCount, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, cl_uint numEventsInWaitList, const cl_event *eventWaitList,
+    cl_event *events);
+clblasStatus clblasSgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZgetrsStridedBatched(clblasOrder order, clblasTranspose transA, size_t N,
+    size_t nrhs, const cl_mem A, size_t offA, size_t lda, size_t strideA, const cl_mem ipiv,
+    size_t offIpiv, size_t strideIpiv, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasStrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasDtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const cl_mem A,
+    size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb, size_t strideB,
+    size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasCtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasZtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
+    size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
 """

@@ -961,6 +961,162 @@ PROTOTYPES: Final[dict[str, tuple[Any, list[Any]]]] = {
         c_float, c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
         c_float, c_void_p, c_size_t, c_size_t, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
         c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSpotrf": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDpotrf": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCpotrf": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZpotrf": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSpotrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDpotrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCpotrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZpotrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasSgetrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDgetrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCgetrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZgetrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasSgetrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgetrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgetrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgetrs": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSgeqrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgeqrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgeqrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgeqrf": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSormqr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDormqr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCunmqr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZunmqr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p),
+        c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSorgqr": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasDorgqr": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasCungqr": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZungqr": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasSgels": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgels": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgels": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgels": (c_int, [c_int, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSpotrfStridedBatched": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDpotrfStridedBatched": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCpotrfStridedBatched": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZpotrfStridedBatched": (c_int, [c_int, c_int, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32,
+        POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSpotrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDpotrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCpotrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZpotrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSgetrfStridedBatched": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgetrfStridedBatched": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgetrfStridedBatched": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgetrfStridedBatched": (c_int, [c_int, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_uint32,
+        POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasSgetrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDgetrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCgetrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZgetrsStridedBatched": (c_int, [c_int, c_int, c_size_t, c_size_t, c_void_p, c_size_t,
+        c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasStrsmStridedBatched": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        c_float, c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasDtrsmStridedBatched": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        c_double, c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCtrsmStridedBatched": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        Float2, c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasCtrsmStridedBatched_ptr": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        POINTER(Float2), c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
+    "clblasZtrsmStridedBatched": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        Double2, c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t, c_size_t,
+        c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p), POINTER(c_void_p)]),
+    "clblasZtrsmStridedBatched_ptr": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        POINTER(Double2), c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
+        c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
+        POINTER(c_void_p)]),
 }
 
 
@@ -3006,4 +3162,436 @@ class Library:
         result: int = self.dll.clblasShgemmStridedBatched(order, transA, transB, M, N, K, alpha, A,
             offA, lda, strideA, B, offB, ldb, strideB, beta, C, offC, ldc, strideC, batchCount,
             numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSpotrf(self, order: int, uplo: int, N: int, A: Handle, offA: int, lda: int,
+        info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSpotrf(order, uplo, N, A, offA, lda, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDpotrf(self, order: int, uplo: int, N: int, A: Handle, offA: int, lda: int,
+        info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDpotrf(order, uplo, N, A, offA, lda, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCpotrf(self, order: int, uplo: int, N: int, A: Handle, offA: int, lda: int,
+        info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCpotrf(order, uplo, N, A, offA, lda, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZpotrf(self, order: int, uplo: int, N: int, A: Handle, offA: int, lda: int,
+        info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZpotrf(order, uplo, N, A, offA, lda, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSpotrs(self, order: int, uplo: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        B: Handle, offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDpotrs(self, order: int, uplo: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        B: Handle, offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCpotrs(self, order: int, uplo: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        B: Handle, offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZpotrs(self, order: int, uplo: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        B: Handle, offB: int, ldb: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZpotrs(order, uplo, N, nrhs, A, offA, lda, B, offB, ldb,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgetrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, ipiv: Handle,
+        offIpiv: int, info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDgetrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, ipiv: Handle,
+        offIpiv: int, info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCgetrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, ipiv: Handle,
+        offIpiv: int, info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgetrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, ipiv: Handle,
+        offIpiv: int, info: Handle, offInfo: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZgetrf(order, M, N, A, offA, lda, ipiv, offIpiv, info, offInfo,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgetrs(self, order: int, transA: int, N: int, nrhs: int, A: Handle, offA: int,
+        lda: int, ipiv: Handle, offIpiv: int, B: Handle, offB: int, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasSgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B,
+            offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDgetrs(self, order: int, transA: int, N: int, nrhs: int, A: Handle, offA: int,
+        lda: int, ipiv: Handle, offIpiv: int, B: Handle, offB: int, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasDgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B,
+            offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCgetrs(self, order: int, transA: int, N: int, nrhs: int, A: Handle, offA: int,
+        lda: int, ipiv: Handle, offIpiv: int, B: Handle, offB: int, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B,
+            offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgetrs(self, order: int, transA: int, N: int, nrhs: int, A: Handle, offA: int,
+        lda: int, ipiv: Handle, offIpiv: int, B: Handle, offB: int, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZgetrs(order, transA, N, nrhs, A, offA, lda, ipiv, offIpiv, B,
+            offB, ldb, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgeqrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, tau: Handle,
+        offTau: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSgeqrf(order, M, N, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDgeqrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, tau: Handle,
+        offTau: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDgeqrf(order, M, N, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCgeqrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, tau: Handle,
+        offTau: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCgeqrf(order, M, N, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgeqrf(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int, tau: Handle,
+        offTau: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZgeqrf(order, M, N, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSormqr(self, order: int, side: int, trans: int, M: int, N: int, K: int, A: Handle,
+        offA: int, lda: int, tau: Handle, offTau: int, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSormqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasDormqr(self, order: int, side: int, trans: int, M: int, N: int, K: int, A: Handle,
+        offA: int, lda: int, tau: Handle, offTau: int, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDormqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasCunmqr(self, order: int, side: int, trans: int, M: int, N: int, K: int, A: Handle,
+        offA: int, lda: int, tau: Handle, offTau: int, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCunmqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasZunmqr(self, order: int, side: int, trans: int, M: int, N: int, K: int, A: Handle,
+        offA: int, lda: int, tau: Handle, offTau: int, C: Handle, offC: int, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZunmqr(order, side, trans, M, N, K, A, offA, lda, tau, offTau,
+            C, offC, ldc, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasSorgqr(self, order: int, M: int, N: int, K: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSorgqr(order, M, N, K, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDorgqr(self, order: int, M: int, N: int, K: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDorgqr(order, M, N, K, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCungqr(self, order: int, M: int, N: int, K: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCungqr(order, M, N, K, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZungqr(self, order: int, M: int, N: int, K: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, numCommandQueues: int, commandQueues: Pointer,
+        numEventsInWaitList: int, eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZungqr(order, M, N, K, A, offA, lda, tau, offTau,
+            numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgels(self, order: int, M: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, B: Handle, offB: int, ldb: int, info: Handle, offInfo: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB,
+            ldb, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasDgels(self, order: int, M: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, B: Handle, offB: int, ldb: int, info: Handle, offInfo: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB,
+            ldb, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasCgels(self, order: int, M: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, B: Handle, offB: int, ldb: int, info: Handle, offInfo: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB,
+            ldb, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasZgels(self, order: int, M: int, N: int, nrhs: int, A: Handle, offA: int, lda: int,
+        tau: Handle, offTau: int, B: Handle, offB: int, ldb: int, info: Handle, offInfo: int,
+        numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZgels(order, M, N, nrhs, A, offA, lda, tau, offTau, B, offB,
+            ldb, info, offInfo, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList,
+            events)
+        return result
+
+    def clblasSpotrfStridedBatched(self, order: int, uplo: int, N: int, A: Handle, offA: int,
+        lda: int, strideA: int, info: Handle, offInfo: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasSpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA,
+            info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasDpotrfStridedBatched(self, order: int, uplo: int, N: int, A: Handle, offA: int,
+        lda: int, strideA: int, info: Handle, offInfo: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasDpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA,
+            info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasCpotrfStridedBatched(self, order: int, uplo: int, N: int, A: Handle, offA: int,
+        lda: int, strideA: int, info: Handle, offInfo: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA,
+            info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasZpotrfStridedBatched(self, order: int, uplo: int, N: int, A: Handle, offA: int,
+        lda: int, strideA: int, info: Handle, offInfo: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZpotrfStridedBatched(order, uplo, N, A, offA, lda, strideA,
+            info, offInfo, batchCount, numCommandQueues, commandQueues, numEventsInWaitList,
+            eventWaitList, events)
+        return result
+
+    def clblasSpotrsStridedBatched(self, order: int, uplo: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, B: Handle, offB: int, ldb: int, strideB: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda,
+            strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDpotrsStridedBatched(self, order: int, uplo: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, B: Handle, offB: int, ldb: int, strideB: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda,
+            strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCpotrsStridedBatched(self, order: int, uplo: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, B: Handle, offB: int, ldb: int, strideB: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda,
+            strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZpotrsStridedBatched(self, order: int, uplo: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, B: Handle, offB: int, ldb: int, strideB: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZpotrsStridedBatched(order, uplo, N, nrhs, A, offA, lda,
+            strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgetrfStridedBatched(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, info: Handle, offInfo: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasSgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv,
+            offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDgetrfStridedBatched(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, info: Handle, offInfo: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasDgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv,
+            offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCgetrfStridedBatched(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, info: Handle, offInfo: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasCgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv,
+            offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgetrfStridedBatched(self, order: int, M: int, N: int, A: Handle, offA: int, lda: int,
+        strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, info: Handle, offInfo: int,
+        batchCount: int, numCommandQueues: int, commandQueues: Pointer, numEventsInWaitList: int,
+        eventWaitList: Pointer, events: Pointer) -> int:
+        result: int = self.dll.clblasZgetrfStridedBatched(order, M, N, A, offA, lda, strideA, ipiv,
+            offIpiv, strideIpiv, info, offInfo, batchCount, numCommandQueues, commandQueues,
+            numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgetrsStridedBatched(self, order: int, transA: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasSgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda,
+            strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDgetrsStridedBatched(self, order: int, transA: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasDgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda,
+            strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCgetrsStridedBatched(self, order: int, transA: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda,
+            strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZgetrsStridedBatched(self, order: int, transA: int, N: int, nrhs: int, A: Handle,
+        offA: int, lda: int, strideA: int, ipiv: Handle, offIpiv: int, strideIpiv: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZgetrsStridedBatched(order, transA, N, nrhs, A, offA, lda,
+            strideA, ipiv, offIpiv, strideIpiv, B, offB, ldb, strideB, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasStrsmStridedBatched(self, order: int, side: int, uplo: int, transA: int, diag: int,
+        M: int, N: int, alpha: float, A: Handle, offA: int, lda: int, strideA: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasStrsmStridedBatched(order, side, uplo, transA, diag, M, N,
+            alpha, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasDtrsmStridedBatched(self, order: int, side: int, uplo: int, transA: int, diag: int,
+        M: int, N: int, alpha: float, A: Handle, offA: int, lda: int, strideA: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasDtrsmStridedBatched(order, side, uplo, transA, diag, M, N,
+            alpha, A, offA, lda, strideA, B, offB, ldb, strideB, batchCount, numCommandQueues,
+            commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasCtrsmStridedBatched(self, order: int, side: int, uplo: int, transA: int, diag: int,
+        M: int, N: int, alpha: complex, A: Handle, offA: int, lda: int, strideA: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasCtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N,
+            Float2(alpha.real, alpha.imag), A, offA, lda, strideA, B, offB, ldb, strideB,
+            batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasZtrsmStridedBatched(self, order: int, side: int, uplo: int, transA: int, diag: int,
+        M: int, N: int, alpha: complex, A: Handle, offA: int, lda: int, strideA: int, B: Handle,
+        offB: int, ldb: int, strideB: int, batchCount: int, numCommandQueues: int,
+        commandQueues: Pointer, numEventsInWaitList: int, eventWaitList: Pointer,
+        events: Pointer) -> int:
+        result: int = self.dll.clblasZtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N,
+            Double2(alpha.real, alpha.imag), A, offA, lda, strideA, B, offB, ldb, strideB,
+            batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
         return result

@@ -62,7 +62,8 @@ def test_every_blas_function_belongs_to_a_routine():
             assert dtype != code or letter in function[6:8].upper()
             reached.add(function)
     pattern = re.compile(r"clblas(i.amax|[HSDCZ][a-z\d]+(StridedBatched)?)")
-    raw_only = re.compile(r"clblas(.sum|Shgemm.*|.*(axpby|geam|hadamard|dgmm|convert))")
+    helpers = "sum|axpby|geam|hadamard|dgmm|.convert|hgemm.*"
+    raw_only = re.compile(f"clblas.({helpers}|(potr|getr).*|...qr|geqrf|gels|trsmStridedBatched)")
     blas = {f for f in clblas.raw.PROTOTYPES if pattern.fullmatch(f) and not raw_only.fullmatch(f)}
     assert blas - reached == {"clblasSetup"}
 

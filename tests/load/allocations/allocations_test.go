@@ -44,6 +44,9 @@ func routines(a, x, y api.Operand) map[string]func(*api.Call) {
 		"strsv":         func(c *api.Call) { c.Trsv(order, api.Lower, no, api.Unit, side, a, x) },
 		"strsm":         func(c *api.Call) { c.Trsm(order, api.Left, api.Lower, no, api.Unit, side, side, 2, a, x) },
 		"sgemm":         func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, side, 2, a, x, 3, y) },
+		"saxpby":        func(c *api.Call) { c.Axpby(side, 2, x, 3, y) },
+		"saxpyQuotient": func(c *api.Call) { c.AxpyQuotient(side, 2, a, a, x, y) },
+		"sgeam":         func(c *api.Call) { c.Geam(order, api.Trans, no, side, side, 2, a, 3, x, y) },
 		"split-K sgemm": func(c *api.Call) { c.Gemm(order, no, api.Trans, side, side, longK, 2, a, x, 3, y) },
 	}
 }
