@@ -62,17 +62,6 @@ no_idle_groups() {
   expect 2 grep -c ' groups=70000 idle=0$' log
 }
 
-conformance() { "$BUILD_DIR/bin/conformance" "$@"; }
-
-# together FIRST SECOND COMMAND... runs the command on each argument at once, since PoCL builds only
-# one kernel at a time in a process.
-together() {
-  local status=0
-  "${@:3}" "$1" &
-  "${@:3}" "$2" || status=1
-  wait $! && return "$status"
-}
-
 # Without optimisation, each legacy forwarder that is used leaves a symbol.
 compile -O1 -c "$here"/{harness,problem,reference,traps}.c "$here"/*_test.c
 compile -O0 -c "$here/legacy_test.c"
@@ -102,21 +91,7 @@ done
 check "the exports are the headers' names" exports
 check "every function was called" every_function_was_called
 
-# The numerical suite's own run has the device's shape of kernel, and all the workspace it wants.
-# In the short form, the GPU shape of level 3, the helpers and the factorizations is swept in S and Z
-# alone: PoCL takes seconds to build each of their many kernels.
-level3='(..mm[/S]|(hgemm|gemmBatched)/[0-3] |..rk|..r2k|trsm)'
-helpers='(axpby|sum|amin|geam|hadamard|.convert)'
-lapack='(potr.|getr.|geqrf|...qr|gels)'
-lower_levels='(swap|.?scal|copy|axpy|dot|.?rot|.?nrm2|.?asum|amax|..mv|t.sv|ger|(sy|he|sp|hp)r2?/)'
-borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^[SZ](gemm|..mm|syrk|her2k)/|^S(trsm|potrf|getrf|geqrf|ormqr|orgqr|gels)/'
-real="^i?[HSD]$lower_levels|^i?S($level3|$helpers|$lapack)" complex="^i?[CZ]$lower_levels|^i?Z($level3|$helpers|$lapack/)"
-(($# == 0)) || borrowers=. real='^i?[HSD]' complex='^i?[CZ]'
-
-CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"
 export CLBLAS_SHAPE=gpu CLBLAS_CACHE_PATH=off
-check "the numerical suite in the GPU shape" together "$real" "$complex" conformance --run
-CLBLAS_WORKSPACE_MB=0 check "the same with no workspace" conformance --run "$borrowers"
 check "special numbers in the GPU shape" silently ./tests numbers_
 TRAPS=1 check "finite ones there, with traps" silently ./tests numbers_quiet_of numbers_quiet_in_
 conclude

@@ -60,13 +60,13 @@ python=${PYTHON:-/usr/bin/python3}
 # A runner ends with conclude.
 failures=0 absences=0
 check() {
-  local output status
+  local output status started=$SECONDS
   set +e
   output=$(set -e && "${@:2}" 2>&1)
   status=$?
   set -e
   if ((status == 0)); then
-    echo "ok      $1"
+    echo "ok      $1$( ((SECONDS - started < 10)) || echo " ($((SECONDS - started)) s)")"
   else
     printf 'FAILED  %s (exit %d)\n%s\n' "$1" $status "$output"
     failures=$((failures + 1))

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 declare -A runners=([go]=go_tests [conformance]=$BUILD_DIR/bin/conformance)
-slow=(assembler gpu-shape)
+slow=(assembler sweeps)
 suites=(go conformance)
 shopt -s nullglob
 for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
