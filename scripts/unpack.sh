@@ -16,11 +16,12 @@ for suite in "${release%-backports}" "$release"; do
   echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
 done | uniq >sources.list
 
-# This apt has its own lists, and takes no package to be installed.
+# This apt has its own lists and locks, and takes no package to be installed.
 mkdir -p lists/partial archives/partial
+touch status
 private_apt() {
   apt-get -qq -o Dir::Etc::SourceList="$scratch/sources.list" -o Dir::Etc::SourceParts=/dev/null \
-    -o Dir::State::Lists="$scratch/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$scratch" \
+    -o Dir::State::Lists="$scratch/lists" -o Dir::State::Status="$scratch/status" -o Dir::Cache="$scratch" \
     -o APT::Architectures="$(dpkg --print-architecture)" -o APT::Sandbox::User=root -o Acquire::Retries=3 "$@"
 }
 private_apt update --error-on=any
