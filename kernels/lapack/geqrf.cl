@@ -18,32 +18,36 @@
 // The number value * 2^exponent, which may be far outside the range of a scalar.
 typedef struct { scalar value; int exponent; } Sum;
 
-INLINE Sum empty_sum(void) { return (Sum){ZERO, -2 * BIAS}; }
-
-INLINE Sum add(Sum a, Sum b) {
-  const int larger = max(a.exponent, b.exponent);
-  return (Sum){a.value * power(a.exponent - larger) + b.value * power(b.exponent - larger), larger};
+// A sum is changed in place and never copied whole, which Mesa 25.0 would miscompile.
+INLINE void clear_sum(Sum *sum) {
+  sum->value = ZERO;
+  sum->exponent = -2 * BIAS;
 }
 
-// Gives every item the total for its column. The totals stay in the first row of `sums`.
-INLINE Sum add_lanes(local Sum sums[][COLS], int lane, int col, Sum mine) {
-  sums[1 + lane][col].value = mine.value;
-  sums[1 + lane][col].exponent = mine.exponent;
+INLINE void add(Sum *sum, scalar value, int exponent) {
+  const int larger = max(sum->exponent, exponent);
+  sum->value = sum->value * power(sum->exponent - larger) + value * power(exponent - larger);
+  sum->exponent = larger;
+}
+
+// Leaves the total of each column in the first row of `sums`.
+INLINE void add_lanes(local Sum sums[][COLS], int lane, int col, const Sum *mine) {
+  sums[1 + lane][col].value = mine->value;
+  sums[1 + lane][col].exponent = mine->exponent;
   barrier(CLK_LOCAL_MEM_FENCE);
   const int t = item_index();
   if (t < COLS) {
-    Sum total = sums[1][t];
-    UNROLL for (int l = 1; l < LANES; l++) total = add(total, sums[1 + l][t]);
+    Sum total = {sums[1][t].value, sums[1][t].exponent};
+    UNROLL for (int l = 1; l < LANES; l++) add(&total, sums[1 + l][t].value, sums[1 + l][t].exponent);
     sums[0][t].value = total.value;
     sums[0][t].exponent = total.exponent;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  return sums[0][col];
 }
 
-// An item's share of x^H y, or of x^H x. Its elements of x are LANES apart. `damping` is a power of two
+// Adds an item's share of x^H y, or of x^H x. Its elements of x are LANES apart. `damping` is a power of two
 // that keeps the whole column's product in range if the norm of y is.
-INLINE Sum product(local const scalar *x, const scalar *y, bool square, real damping) {
+INLINE void add_product(Sum *total, local const scalar *x, const scalar *y, bool square, real damping) {
   real largest = 0;
   UNROLL for (int r = 0; r < ITEM_ROWS; r++) largest = MAX(largest, largest_part(x[r * LANES]));
   const int exponent = magnitude(largest);
@@ -52,7 +56,7 @@ INLINE Sum product(local const scalar *x, const scalar *y, bool square, real dam
     const scalar moderate = x[r * LANES] * power(-exponent);
     sum = madd(conjugate_if(true, moderate * damping), square ? moderate : y[r], sum);
   }
-  return (Sum){sum, square ? 2 * exponent : exponent};
+  add(total, sum, square ? 2 * exponent : exponent);
 }
 
 // Between launches, `exchange` holds a row of products for each group, and then the row of the next
@@ -65,27 +69,29 @@ KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau
   const int lane = lies_by_rows(aLayout) ? t / COLS : t % LANES, col = lies_by_rows(aLayout) ? t % COLS : t / LANES;
   a += aLayout.offset;
 
-  Sum mine = empty_sum();
+  Sum mine;
+  clear_sum(&mine);
   if (first >= 0) {
     global const Sum *table = exchange + (first & 1) * (groups + 1) * COLS;
-    _Pragma("unroll 4") for (int g = lane; g < groups; g += LANES) mine = add(mine, table[g * COLS + col]);
+    _Pragma("unroll 4") for (int g = lane; g < groups; g += LANES) add(&mine, table[g * COLS + col].value, table[g * COLS + col].exponent);
     if (t >= first && t < n) topRow[t] = table[groups * COLS + t].value;
   }
 
   LOOP for (int j = first; j < end; j++) {
-    const Sum total = add_lanes(sums, lane, col, mine), squares = sums[0][max(j, 0)];
-    const Reflector h = reflector_of(j < 0 ? ZERO : topRow[j], real_of(squares.value) / damping, squares.exponent / 2);
+    add_lanes(sums, lane, col, &mine);
+    local const Sum *total = &sums[0][col], *squares = &sums[0][max(j, 0)];
+    const Reflector h = reflector_of(j < 0 ? ZERO : topRow[j], real_of(squares->value) / damping, squares->exponent / 2);
     // H^H takes v times this weight from a column.
     scalar weight = ZERO;
     if (j >= 0 && col > j && col < n) {
-      const scalar factor = conjugate_if(true, h.inverse) * (power(total.exponent - h.exponent) / damping);
-      weight = mul(conjugate_if(true, h.tau), madd(factor, total.value, topRow[col]));
+      const scalar factor = conjugate_if(true, h.inverse) * (power(total->exponent - h.exponent) / damping);
+      weight = mul(conjugate_if(true, h.tau), madd(factor, total->value, topRow[col]));
     }
     if (lane == 0) weights[col] = weight;
     if (j >= 0 && group == 0 && t == 0) store(tau, tauLayout.offset + j, h.tau);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    mine = empty_sum();
+    clear_sum(&mine);
     LOOP for (long top = group * HEIGHT; top < m; top += groups * HEIGHT) {
       const bool updates = col > j + 1 && col < n;
       scalar y[ITEM_ROWS];
@@ -114,15 +120,16 @@ KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau
         if (updates && j >= 0 && i >= j && i < m) store(a, place(aLayout, i, col), y[r]);
         if (updates && i == j + 1) topRow[col] = y[r];
       }
-      mine = add(mine, product(next + lane, y, col == j + 1, damping));
+      add_product(&mine, next + lane, y, col == j + 1, damping);
       barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     }
   }
 
-  const Sum total = add_lanes(sums, lane, col, mine);
+  add_lanes(sums, lane, col, &mine);
   if (end < n && lane == 0) {
     global Sum *table = exchange + (end & 1) * (groups + 1) * COLS;
-    table[group * COLS + col] = total;
+    table[group * COLS + col].value = sums[0][col].value;
+    table[group * COLS + col].exponent = sums[0][col].exponent;
     if (group == end / HEIGHT % groups && col >= end && col < n) table[groups * COLS + col].value = topRow[col];
   }
 }

@@ -59,10 +59,11 @@ KERNEL getrf(int m, int n, int before, global stored *a, Layout aLayout, global 
 
   int failed = n;
   LOOP for (int j = 0; j < n; j++) {
-    Candidate best = no_candidate();
+    Candidate best;
+    clear_candidate(&best);
     UNROLL for (int r = 0; r < ITEM_ROWS; r++)
-      if (position[r] >= j) best = better(best, candidate(mine[r][0], position[r]));
-    best = best_of_group(&contest, best);
+      if (position[r] >= j) consider(&best, pivot_size(mine[r][0]), position[r]);
+    take_best_of_group(&best, &contest);
     if (best.size == 0) failed = min(failed, j);
     if (t == 0) pivots[j] = before + best.position + 1;
 

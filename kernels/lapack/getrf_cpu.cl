@@ -43,12 +43,12 @@ INLINE Candidate update_column(global stored *a, Layout layout, int m, int j, co
     const bool whole = layout.rowStride == 1 && m - i >= VECTORS * SPAN;
     const real_bits size = whole ? update_rows(a + i, 1, layout.colStride, VECTORS, SPAN, j, u)
                                  : update_rows(a + i * layout.rowStride, layout.rowStride, layout.colStride, 1, m - i, j, u);
-    best = better(best, (Candidate){size, i});
+    consider(&best, size, i);
     i += whole ? VECTORS * SPAN : SPAN;
   }
   const long first = best.position, end = min(first + VECTORS * SPAN, (long)m);
-  best = no_candidate();
-  for (long i = first; i < end; i++) best = better(best, candidate(load(a, place(layout, i, j)), i));
+  clear_candidate(&best);
+  for (long i = first; i < end; i++) consider(&best, pivot_size(load(a, place(layout, i, j))), i);
   return best;
 }
 

@@ -36,12 +36,16 @@ KERNEL getrf_tall(int m, int n, int before, global stored *a, Layout aLayout, gl
   info += vector_start(infoLayout, member);
   exchange += member * 2 * groups; // Steps write to the two halves in turn.
 
-  Candidate best = no_candidate();
-  if (first >= 0 && t < groups) best = exchange[(first & 1) * groups + t];
+  Candidate best;
+  clear_candidate(&best);
+  if (first >= 0 && t < groups) {
+    global const Candidate *found = exchange + (first & 1) * groups + t;
+    consider(&best, found->size, found->position);
+  }
   for (int k = t; k < first; k += GROUP) chosen[k] = pivots[k] - before - 1;
 
   LOOP for (int j = first; j < end; j++) {
-    best = best_of_group(&contest, best);
+    take_best_of_group(&best, &contest);
     if (j >= 0) {
       int source = best.position;
       for (int k = j - 1; k >= 0; k--) source = interchanged(source, k, chosen[k]);
@@ -55,17 +59,17 @@ KERNEL getrf_tall(int m, int n, int before, global stored *a, Layout aLayout, gl
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const Divisor divisor = divisor_of(j >= 0 ? pivotRow[0] : ONE);
-    best = no_candidate();
+    clear_candidate(&best);
     for (long i = group * GROUP + t; i < m; i += groups * GROUP) {
       int position = i;
       for (int k = 0; k <= j; k++) position = interchanged(position, k, chosen[k]);
       if (position <= j) continue;
       const scalar next = j < 0 ? load(a, place(aLayout, i, 0)) : eliminate(a + place(aLayout, i, j), aLayout.colStride, n - j, pivotRow, divisor);
-      best = better(best, candidate(next, position));
+      consider(&best, pivot_size(next), position);
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
   }
 
-  best = best_of_group(&contest, best);
+  take_best_of_group(&best, &contest);
   if (end < n && t == 0) exchange[(end & 1) * groups + group] = best;
 }

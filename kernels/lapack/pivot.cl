@@ -5,36 +5,46 @@
 // Sizes are compared by their bits, which are in the same order, with NaN above all numbers.
 typedef struct { real_bits size; int position; } Candidate;
 
-INLINE Candidate no_candidate(void) { return (Candidate){0, INT_MAX}; }
-INLINE Candidate candidate(scalar value, int position) { return (Candidate){bits_of(norm1(value)), position}; }
+INLINE real_bits pivot_size(scalar value) { return bits_of(norm1(value)); }
 
-INLINE Candidate better(Candidate a, Candidate b) {
-  const bool second = b.size > a.size || (b.size == a.size && b.position < a.position);
-  return (Candidate){second ? b.size : a.size, second ? b.position : a.position};
+// A candidate is changed in place and never copied whole, which Mesa 25.0 would miscompile.
+INLINE void clear_candidate(Candidate *best) {
+  best->size = 0;
+  best->position = INT_MAX;
+}
+
+// Keeps the larger size, and of two equal ones the earlier position.
+INLINE void consider(Candidate *best, real_bits size, int position) {
+  const bool wins = size > best->size || (size == best->size && position < best->position);
+  best->size = wins ? size : best->size;
+  best->position = wins ? position : best->position;
 }
 
 #define FINALISTS MIN(GROUP, GROUP < 256 ? 4 : 16)
 typedef struct { real_bits size[GROUP + FINALISTS]; int position[GROUP + FINALISTS]; } Contest;
 
-INLINE void enter(local Contest *contest, int slot, Candidate c) {
-  contest->size[slot] = c.size;
-  contest->position[slot] = c.position;
+INLINE void enter(local Contest *contest, int slot, const Candidate *c) {
+  contest->size[slot] = c->size;
+  contest->position[slot] = c->position;
 }
 
-INLINE Candidate best_of_slots(local const Contest *contest, int first, const int step, const int count) {
-  Candidate best = {contest->size[first], contest->position[first]};
-  UNROLL for (int e = 1; e < count; e++) best = better(best, (Candidate){contest->size[first + e * step], contest->position[first + e * step]});
-  return best;
+INLINE void take_best_of_slots(Candidate *best, local const Contest *contest, int first, const int step, const int count) {
+  best->size = contest->size[first];
+  best->position = contest->position[first];
+  UNROLL for (int e = 1; e < count; e++) consider(best, contest->size[first + e * step], contest->position[first + e * step]);
 }
 
-// Gives every item the best candidate of the group, in two rounds.
-INLINE Candidate best_of_group(local Contest *contest, Candidate mine) {
+// Replaces every item's candidate by the best of the group, in two rounds.
+INLINE void take_best_of_group(Candidate *best, local Contest *contest) {
   const int t = item_index();
-  enter(contest, t, mine);
+  enter(contest, t, best);
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (t < FINALISTS) enter(contest, GROUP + t, best_of_slots(contest, t, FINALISTS, GROUP / FINALISTS));
+  if (t < FINALISTS) {
+    take_best_of_slots(best, contest, t, FINALISTS, GROUP / FINALISTS);
+    enter(contest, GROUP + t, best);
+  }
   barrier(CLK_LOCAL_MEM_FENCE);
-  return best_of_slots(contest, GROUP, 1, FINALISTS);
+  take_best_of_slots(best, contest, GROUP, 1, FINALISTS);
 }
 
 // Where a row goes when rows i and j are interchanged.
