@@ -98,6 +98,9 @@ func (d *DeviceInfo) Cores() int { return max(1, d.Units/max(1, d.UnitsPerCore))
 // IsRusticl says whether the driver is Mesa's Rusticl, which has one compiler for the GPUs of many vendors.
 func (d *DeviceInfo) IsRusticl() bool { return d.Platform == "rusticl" }
 
+// IsOclgrind says whether the device is that simulator.
+func (d *DeviceInfo) IsOclgrind() bool { return d.Platform == "Oclgrind" }
+
 var beforeOpenCL12 = regexp.MustCompile(`^OpenCL (C )?1\.[01]\b`)
 
 // Unsupported says why the library cannot use the device, if it cannot. The error wraps InvalidDevice.

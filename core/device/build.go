@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"sync"
 
 	"clblas/core/arch"
 	"clblas/core/cl"
@@ -48,12 +49,19 @@ func Retarget(compiler *arch.Compiler, ptx []byte) ([]byte, error) {
 // A build holds one of Go's threads from start to end, and the shared library reserves only so many.
 var buildSlots = make(chan struct{}, 4)
 
+// Oclgrind's compiler crashes the process if two threads are in it.
+var oclgrindCompiler sync.Mutex
+
 // Build makes a program ready. A failure is not remembered.
 func (d *Device) Build(p *Program) error {
 	p.building.Lock()
 	defer p.building.Unlock()
 	if p.ready.Load() {
 		return nil
+	}
+	if d.Info.IsOclgrind() {
+		oclgrindCompiler.Lock()
+		defer oclgrindCompiler.Unlock()
 	}
 	buildSlots <- struct{}{}
 	defer func() { <-buildSlots }()

@@ -36,6 +36,11 @@ both_shapes() {
 # suite LEVEL REGEXP
 suite() { both_shapes "$BUILD_DIR/bin/conformance" --jobs 1 --level "$1" --run "$2"; }
 
+# The method wants more workspace than so small a device gets by default. It builds its kernels side by side.
+by_residues() {
+  CLBLAS_RESIDUES=on CLBLAS_WORKSPACE_MB=64 simulate gpu "$BUILD_DIR/bin/conformance" --jobs 1 --level quick --run "$1"
+}
+
 # The numerical suite has only the BLAS routines, so the C tests stand in for it here.
 utilities() {
   compile -o transfers "$root"/ctest/{harness,transfers_test}.c -pthread "${link_flags[@]}"
@@ -72,6 +77,7 @@ routines=$("$BUILD_DIR/bin/conformance" --level quick --list | grep -oP "^(?![HD
 check "the quick suite" suite quick "^($routines|Zgetrf/2 )"
 check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $undelayed"
 check "Hermitian matrices beyond the cache" suite full "^Zhemv/.* n=25[57] $undelayed"
+check "double precision by residues" by_residues "$( (($#)) && echo '^[DZ](gemm|syrk|herk)/' || echo '^Dgemm/2 ')"
 check "fills, and a call with no work" utilities
 if [[ ${1:-} == --long ]]; then
   check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $undelayed"
