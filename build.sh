@@ -10,6 +10,7 @@ usage: ./build.sh [COMMAND]
   lib               build only the library and its headers
   demo              install what is missing, build, and run a checked example
   test [SUITE...]   install what is missing, build, and run the tests
+  test slow         the same for the slow suites, which test alone leaves out
   lint              run the linters
   install PREFIX    build, and install under $DESTDIR/PREFIX
   uninstall PREFIX  remove what install put there

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Runs the named suites, or all but the slow ones. A check that lacks a tool is left out, which is a
-# failure when CI is set.
+# Runs the named suites, or all but the slow ones, for which the one word "slow" stands. A check that
+# lacks a tool is left out, which is a failure when CI is set.
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
 declare -A runners=([go]=go_tests [conformance]=$BUILD_DIR/bin/conformance)
-slow=(assembler sweeps)
+slow=(sweeps load second-compiler oclgrind install assembler)
 suites=(go conformance)
 shopt -s nullglob
 for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
@@ -13,6 +13,7 @@ for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
   runners[$suite]=$root/$runner
   [[ " ${slow[*]} " == *" $suite "* ]] || suites+=("$suite")
 done
+[[ $* != slow ]] || set -- "${slow[@]}"
 for suite; do
   [[ -v runners[$suite] ]] || die "no suite '$suite'; there are: ${suites[*]} ${slow[*]}"
 done
@@ -22,7 +23,7 @@ done
 go_tests() {
   local log=$BUILD_DIR/obj/go-test.log
   if ! go test -v -timeout 30m ./... >"$log" 2>&1; then
-    grep -Ev '^\s*(=== |--- PASS)' "$log"
+    grep -Ev '^\s*(=== |--- PASS)|\[rapid\] OK' "$log"
     return 1
   fi
   grep '^ok' "$log"
@@ -92,7 +93,7 @@ done
 echo
 ((${#failed[@]} == 0)) || echo "Failed: ${failed[*]}"
 echo "${#passed[@]} passed${partial:+ (${#partial[@]} of them in part)}, ${#failed[@]} failed, ${#skipped[@]} skipped"
-(($#)) || echo "The slow suites run only when they are named: ./build.sh test ${slow[*]}"
+(($#)) || echo "To run the slow suites (${slow[*]}): ./build.sh test slow"
 left_out=("$notes"/*)
 if ((${#left_out[@]})); then
   echo "Left out${CI:+, which CI does not allow}:"
