@@ -8,7 +8,7 @@ import (
 
 // readWith reads an environment that holds only a home folder and the assignments.
 func readWith(t *testing.T, assignments ...string) *Settings {
-	for _, name := range []string{"LOG", "SHAPE", "PORTABLE", "MATH", "FALLBACK", "WORKSPACE_MB", "CACHE_PATH", "PROFILE_PATH"} {
+	for _, name := range []string{"LOG", "SHAPE", "PORTABLE", "MATH", "RESIDUES", "FALLBACK", "WORKSPACE_MB", "CACHE_PATH", "PROFILE_PATH"} {
 		t.Setenv("CLBLAS_"+name, "")
 	}
 	for _, assignment := range append([]string{"HOME=/home/u", "XDG_CACHE_HOME=", "XDG_CONFIG_HOME="}, assignments...) {

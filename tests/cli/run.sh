@@ -44,7 +44,7 @@ bad_command_lines() {
   refused 2 'letters s, d, c, z and h' clblas warm --precision sxd
   CLBLAS_CACHE_PATH=off refused 1 'the disk cache is off' clblas warm
   refused 2 'must be one of 0, 1, 2' clBLAS-client --transposeA 3
-  refused 2 'no routine "potrf"' clBLAS-client -f potrf
+  refused 2 'no routine "gesvd"' clBLAS-client -f gesvd
   refused 2 'no hemm in precision s' clBLAS-client -f hemm
   refused 2 'lda is 4, but must be at least 128' clBLAS-client --lda 4
   refused 2 'invalid argument "-1"' clBLAS-client -m -1
@@ -94,9 +94,9 @@ bug_report() {
 }
 
 kernels_are_listed() {
-  clblas check --run '^saxpy' --no-fallback --json >check.json
+  clblas check --run '^saxpy/' --no-fallback --json >check.json
   expect "['elementwise']" value check.json 'list(j["kernels"])'
-  expect 'variants: elementwise (' conformance --level quick --run '^Saxpy' --no-fallback
+  expect 'variants: elementwise (' conformance --level quick --run '^Saxpy/' --no-fallback
   clblas bench saxpy:8 sdot:8 saxpy:9 "${quickly[@]}" --no-fallback --json >run.json
   [[ $(grep -o '"kernels":\["[a-z]*' run.json | cut -d'"' -f4 | xargs) == 'elementwise reduce elementwise' ]]
   expect 'variants: elementwise (1), reduce (' clblas bench --from run.json

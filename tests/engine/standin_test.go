@@ -1,3 +1,5 @@
+//go:build card
+
 package engine
 
 import (

@@ -10,7 +10,7 @@ struct call busy_call(const struct routine *r) {
   if (is_lapack(r)) c.m = 80, c.n = 70, c.k = 12; /* a few panels */
   if (r->family == GEMM || (r->family >= SYRK && r->family <= HER2K)) { /* K is long enough to be split, yet the sums are exact in fp16 */
     c.m = c.n = c.at[A].ld = c.at[B].ld = c.at[C].ld = 16;
-    c.k = r->precision == 'H' ? 600 : 4200, c.transB = clblasTrans;
+    c.k = r->name[0] == 'H' ? 600 : 4200, c.transB = clblasTrans;
   }
   if (r->family == GEMV && r->precision != 'H') /* so wide that both shapes of kernel split its columns */
     c.m = c.at[A].ld = 8, c.n = 40000;

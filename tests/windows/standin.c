@@ -5,7 +5,8 @@
 #include <string.h>
 
 typedef struct { cl_long off, inc, stride; } Vector;
-static struct { cl_long n, share; double *x; Vector xv; double *y; Vector yv; double alpha[2], sine, *param; cl_long paramOffset; } given;
+typedef struct { cl_long n, chunk, paramOffset; } Extent;
+static struct { Extent extent; double *x; Vector xv; double *y; Vector yv; double alpha[2], sine, *param; } given;
 
 static cl_int answer(cl_ulong value, size_t size, void *to, size_t *written) {
   if (to) memcpy(to, &value, size < sizeof value ? size : sizeof value);
@@ -37,8 +38,7 @@ cl_int CL_API_CALL clBuildProgram(cl_program, cl_uint, const cl_device_id *, con
 
 cl_int CL_API_CALL clSetKernelArg(cl_kernel, cl_uint index, size_t size, const void *value) {
 #define SLOT(field) {&given.field, sizeof given.field}
-  const struct { void *at; size_t size; } slots[] = {SLOT(n), SLOT(share), SLOT(x), SLOT(xv), SLOT(y), SLOT(yv),
-                                                     SLOT(alpha), SLOT(sine), SLOT(param), SLOT(paramOffset)};
+  const struct { void *at; size_t size; } slots[] = {SLOT(extent), SLOT(x), SLOT(xv), SLOT(y), SLOT(yv), SLOT(alpha), SLOT(sine), SLOT(param)};
   if (index >= sizeof slots / sizeof *slots || size != slots[index].size) return CL_INVALID_ARG_SIZE;
   memcpy(slots[index].at, value, size);
   return CL_SUCCESS;
@@ -46,7 +46,7 @@ cl_int CL_API_CALL clSetKernelArg(cl_kernel, cl_uint index, size_t size, const v
 
 cl_int CL_API_CALL clEnqueueNDRangeKernel(cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, cl_uint,
                                           const cl_event *, cl_event *) {
-  for (cl_long i = 0; i < given.n; i++) {
+  for (cl_long i = 0; i < given.extent.n; i++) {
     const double *x = given.x + 2 * (given.xv.off + i * given.xv.inc), *alpha = given.alpha;
     double *y = given.y + 2 * (given.yv.off + i * given.yv.inc);
     y[0] += alpha[0] * x[0] - alpha[1] * x[1];
