@@ -84,7 +84,8 @@ KERNEL geqrf(long m, int n, global stored *a, Layout aLayout, global stored *tau
     // H^H takes v times this weight from a column.
     scalar weight = ZERO;
     if (j >= 0 && col > j && col < n) {
-      const scalar factor = conjugate_if(true, h.inverse) * (power(total->exponent - h.exponent) / damping);
+      // The bound matters only in lanes that a compiler computes and throws away, where a host may trap an overflow.
+      const scalar factor = conjugate_if(true, h.inverse) * (power(min(total->exponent - h.exponent, 0)) / damping);
       weight = mul(conjugate_if(true, h.tau), madd(factor, total->value, topRow[col]));
     }
     if (lane == 0) weights[col] = weight;
