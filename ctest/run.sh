@@ -24,8 +24,11 @@ caller() {
 
 # silently COMMAND... fails if anything but the tests' own verdicts is printed.
 silently() {
-  "$@" >output 2>&1 || { grep -v '^ok ' output; false; }
+  local status=0
+  "$@" >output 2>&1 || status=$?
+  ((status == 0)) || echo "The tests ended with status $status, after this: $(tail -1 output)"
   if grep -v '^ok ' output; then return 1; fi
+  return "$status"
 }
 
 # headers COMPILER FLAG...
