@@ -18,14 +18,14 @@ const (
 var cudaTypes = map[spec.Precision]int{spec.Single: cudaFloat, spec.Half: cudaHalf}
 
 // cuBLAS runs on CUDA's device 0, in the library's default math mode.
-type cuBLAS struct{ cudaSession }
+type cuBLAS struct{ cudaInstance }
 
 func openCuBLAS(path string) (*contender, error) {
-	session, device, err := openCUDA(path, "libcublas", "cublasGetStatusString", "cublasCreate_v2")
+	instance, device, err := openCUDA(path, "libcublas", "cublasGetStatusString", "cublasCreate_v2")
 	if err != nil {
 		return nil, err
 	}
-	b, version := &cuBLAS{session}, make([]byte, 4)
+	b, version := &cuBLAS{instance}, make([]byte, 4)
 	_ = b.call("cublasGetVersion_v2", b.handle, version) // It only labels the results.
 	v := binary.NativeEndian.Uint32(version)
 	about := fmt.Sprintf("%d.%d.%d on %s", v/10000, v/100%100, v%100, device)

@@ -41,15 +41,15 @@ func cudaPaths(name string) (paths []string) {
 	return paths
 }
 
-// A cudaSession is one of the toolkit's libraries, with a handle and memory on CUDA's device 0.
-type cudaSession struct {
+// A cudaInstance is one of the toolkit's libraries, with a handle and memory on CUDA's device 0.
+type cudaInstance struct {
 	cudaLibrary
 	handle uintptr
 	store  *store
 }
 
 // openCUDA loads a library and makes its handle. It also returns the name of the device.
-func openCUDA(path, name, explain, create string) (s cudaSession, deviceName string, err error) {
+func openCUDA(path, name, explain, create string) (s cudaInstance, deviceName string, err error) {
 	lib, err := openPeer(path, cudaPaths(name)...)
 	if err != nil {
 		return s, "", err
@@ -64,7 +64,7 @@ func openCUDA(path, name, explain, create string) (s cudaSession, deviceName str
 	if err := device.call("cudaSetDevice", 0); err != nil {
 		return s, "", err
 	}
-	s = cudaSession{cudaLibrary: cudaLibrary{lib, explain}, store: &store{memory: device}}
+	s = cudaInstance{cudaLibrary: cudaLibrary{lib, explain}, store: &store{memory: device}}
 	if err := s.call(create, handle); err != nil {
 		return s, "", err
 	}
@@ -87,7 +87,7 @@ func (c *Case) byPointers(l *spec.Layout) bool {
 }
 
 // listMembers makes those arrays.
-func (s *cudaSession) listMembers(c *Case) error {
+func (s *cudaInstance) listMembers(c *Case) error {
 	for _, l := range c.Layouts() {
 		if !c.byPointers(&l) {
 			continue
@@ -111,7 +111,7 @@ func (s *cudaSession) listMembers(c *Case) error {
 }
 
 // spellOwn returns an argument as CUDA's libraries take it, with no stride.
-func (s *cudaSession) spellOwn(c *Case, a spec.Argument) []any {
+func (s *cudaInstance) spellOwn(c *Case, a spec.Argument) []any {
 	switch a.Kind {
 	case spec.UploFlag, spec.DiagFlag: // They number these two the other way round.
 		return []any{1 - a.Int}

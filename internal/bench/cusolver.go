@@ -8,14 +8,14 @@ import (
 )
 
 // cuSOLVER runs on CUDA's device 0, in the library's default mode.
-type cuSOLVER struct{ cudaSession }
+type cuSOLVER struct{ cudaInstance }
 
 func openCuSOLVER(path string) (*contender, error) {
-	session, device, err := openCUDA(path, "libcusolver", "", "cusolverDnCreate")
+	instance, device, err := openCUDA(path, "libcusolver", "", "cusolverDnCreate")
 	if err != nil {
 		return nil, err
 	}
-	s, version := &cuSOLVER{session}, make([]byte, 4)
+	s, version := &cuSOLVER{instance}, make([]byte, 4)
 	_ = s.call("cusolverGetVersion", version) // It only labels the results.
 	about := fmt.Sprintf("%d on %s", binary.NativeEndian.Uint32(version), device)
 	return &contender{Library: Library{Name: "cuSOLVER", About: about}, store: s.store, bind: s.bindCase}, nil

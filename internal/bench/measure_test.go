@@ -217,13 +217,13 @@ func TestDataDoesNotDrift(t *testing.T) {
 	}
 }
 
-// numberedSession has the buffer of slot i at the address 1000 (i + 1), and never needs another.
-func numberedSession() cudaSession {
+// numberedInstance has the buffer of slot i at the address 1000 (i + 1), and never needs another.
+func numberedInstance() cudaInstance {
 	s := &store{memory: unwritten{}}
 	for i := range listSlots + 3 {
 		s.slots = append(s.slots, slot{buffer: 1000 * uintptr(i+1), size: 1 << 20})
 	}
-	return cudaSession{handle: 1, store: s}
+	return cudaInstance{handle: 1, store: s}
 }
 
 type unwritten struct{ memory }
@@ -242,7 +242,7 @@ func spelt(symbol string, args ...any) string {
 }
 
 func TestCuSOLVERArguments(t *testing.T) {
-	s := &cuSOLVER{numberedSession()}
+	s := &cuSOLVER{numberedInstance()}
 	for text, want := range map[string]string{
 		"dpotrf:5":              "cusolverDnDpotrf_bufferSize 1 0 5 1000 5 &, cusolverDnDpotrf 1 0 5 1000 5 9256 77 2000",
 		"spotrs:5x2:uplo=upper": "cusolverDnSpotrs 1 1 5 2 1000 5 2000 5 9000",
@@ -284,7 +284,7 @@ func TestAFactorizationStartsFromTheSameDataEachTime(t *testing.T) {
 }
 
 func TestCuBLASArguments(t *testing.T) {
-	b := &cuBLAS{numberedSession()}
+	b := &cuBLAS{numberedInstance()}
 	for text, want := range map[string]string{
 		"sgemm:4x5x6:NT:offc=1":           "cublasSgemm_v2 0 1 4 5 6 & 1000 4 2000 5 & 3004 4",
 		"dgemm:4x5x6:NT:order=row":        "cublasDgemm_v2 1 0 5 4 6 & 2000 6 1000 6 & 3000 5",
