@@ -26,6 +26,29 @@ change_go_runtime() {
   # Go would raise the limit on descriptors, for the host and its children.
   skip_function syscall/rlimit.go 'init()'
 
+  # Go dies if it wants more address space and the host has taken it all. So its heap begins at the start
+  # of the 64 MB that it reserves, and not anywhere in them, and its records of the heap have spare room.
+  change_line runtime/mheap.go 'offset := nextHeapRandBits(bits)' 'offset := 0 * nextHeapRandBits(bits)'
+  change_line runtime/mem_linux.go 'func sysAllocOS(' 'func mapMemory('
+  cat >>"$overlay/src/runtime/mem_linux.go" <<'GO'
+
+var spareRoom [8 << 20]byte
+var spareRoomUsed atomic.Uintptr
+
+//go:nosplit
+func sysAllocOS(n uintptr, vmaName string) unsafe.Pointer {
+	if p := mapMemory(n, vmaName); p != nil {
+		return p
+	}
+	size := alignUp(n, physPageSize)
+	end := spareRoomUsed.Add(size)
+	if end+physPageSize > uintptr(len(spareRoom)) {
+		return nil
+	}
+	return unsafe.Pointer(alignUp(uintptr(unsafe.Pointer(&spareRoom[end-size])), physPageSize))
+}
+GO
+
   # Go would make another thread whenever none is idle, though one may be just about to be. Once it has
   # all that export/start_linux.c reserves, three of which are made elsewhere, it waits for that one.
   change_line runtime/proc.go 'nmp := mget()' 'nmp := idleOrNewThread()'

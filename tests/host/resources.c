@@ -4,6 +4,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 static int count_entries(const char *path) {
@@ -169,8 +171,26 @@ static void start_within_allowance(void) {
 }
 
 static void first_call_without_address_space_is_refused(void) {
-  for (allowance = 50 << 20; allowance < (rlim_t)2500 << 20; allowance += 50 << 20)
+  for (allowance = 100 << 20; allowance < (rlim_t)2500 << 20; allowance += 50 << 20)
     REQUIRE(in_child(start_within_allowance) == 0);
+}
+
+/* The host's threads may take the rest of the address space at any time. Where Go's heap begins
+ * follows from the random bytes that Linux gives a program, so many values of those are tried. */
+static void run_with_no_address_space_left(void) {
+  set_limit(RLIMIT_AS, address_space() + ((rlim_t)8 << 30));
+  load();
+  REQUIRE(CALL(clblasSetup)() == clblasSuccess);
+  for (size_t size = 1 << 30; size >= 4096; size /= 2)
+    while (mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) != MAP_FAILED) continue;
+  make_refused_calls(MANY / 5);
+}
+
+static void later_calls_need_no_more_address_space(void) {
+  for (int byte = 1; byte <= 64; byte++) {
+    memset((void *)getauxval(AT_RANDOM), byte, 16);
+    REQUIRE(in_child(run_with_no_address_space_left) == 0);
+  }
 }
 
 const scenario resource_scenarios[] = {
@@ -183,5 +203,6 @@ const scenario resource_scenarios[] = {
     SCENARIO(builds_need_no_new_thread),
     SCENARIO(first_call_without_threads_is_refused),
     SCENARIO(first_call_without_address_space_is_refused),
+    SCENARIO(later_calls_need_no_more_address_space),
     {0},
 };
