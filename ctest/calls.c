@@ -187,3 +187,30 @@ __attribute__((unused)) static size_t *list_offsets(const struct call *c, enum s
 ALL(DEFINE)
 
 const struct routine routines[] = {ALL(ENTRY){0}};
+
+#ifdef LEGACY
+#define ON_HOST(F)
+#else
+#define ARRAY(slot) c->at[slot].array, c->at[slot].ld
+#define SYMM_ON_HOST(P) c->order, c->side, c->uplo, c->m, c->n, ALPHA(P), ARRAY(A), ARRAY(B), BETA(P), ARRAY(C)
+#define EVERY_ON_HOST(F, P)                             \
+  F(P, P##gemmHost, GEMM, true, GEMM_ARGS(P, ARRAY))    \
+  F(P, P##symmHost, SYMM, true, SYMM_ON_HOST(P))        \
+  F(P, P##syrkHost, SYRK, true, SYRK_ARGS(P, ARRAY))    \
+  F(P, P##syr2kHost, SYR2K, true, SYR2K_ARGS(P, ARRAY)) \
+  F(P, P##trmmHost, TRMM, true, TRMM_ARGS(P, ARRAY))    \
+  F(P, P##trsmHost, TRSM, true, TRMM_ARGS(P, ARRAY))
+#define HERMITIAN_ON_HOST(F, P)                                                \
+  F(P, P##hemmHost, HEMM, true, SYMM_ON_HOST(P))                               \
+  F(P, P##herkHost, HERK, true, RANK_K, ALPHA(S), ARRAY(A), BETA(S), ARRAY(C)) \
+  F(P, P##her2kHost, HER2K, true, RANK_K, ALPHA(P), ARRAY(A), ARRAY(B), BETA(S), ARRAY(C))
+#define ON_HOST(F) \
+  EVERY_ON_HOST(F, S) EVERY_ON_HOST(F, D) EVERY_ON_HOST(F, C) EVERY_ON_HOST(F, Z) HERMITIAN_ON_HOST(F, C) HERMITIAN_ON_HOST(F, Z)
+#endif
+
+#define DEFINE_ON_HOST(P, name, family, offsets, ...) \
+  static clblasStatus name(const struct call *c) { return clblas##name(__VA_ARGS__, c->queue_count, c->queues, c->finished); }
+
+ON_HOST(DEFINE_ON_HOST)
+
+const struct routine host_routines[] = {ON_HOST(ENTRY){0}};

@@ -19,6 +19,7 @@ enum slot { A, B, C, X, Y, R, SLOTS };
 
 struct operand {
   cl_mem mem;
+  char *array; /* in place of mem, for a routine on host memory */
   size_t off, ld, stride;
   int inc;
 };
@@ -37,6 +38,7 @@ struct call {
   cl_command_queue *queues;
   const cl_event *wait;
   cl_event *events;
+  size_t *finished;
 };
 
 struct routine {
@@ -47,7 +49,7 @@ struct routine {
   clblasStatus (*call)(const struct call *);
 };
 
-/* Ends with a NULL name. */
-extern const struct routine routines[];
+/* Each ends with a NULL name. The second has the routines on host memory, whose operands' offsets must be 0. */
+extern const struct routine routines[], host_routines[];
 
 #endif

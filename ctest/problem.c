@@ -7,6 +7,8 @@
 const struct routine *find_routine(const char *name) {
   for (const struct routine *r = routines; r->name; r++)
     if (strcmp(r->name, name) == 0) return r;
+  for (const struct routine *r = host_routines; r->name; r++)
+    if (strcmp(r->name, name) == 0) return r;
   abort();
 }
 
@@ -87,15 +89,21 @@ struct call square_call(size_t size) {
   return c;
 }
 
+void choose_flags(struct call *c, const struct routine *r, int bits) {
+  clblasTranspose transposed = r->family == SYRK || r->family == SYR2K ? clblasTrans : clblasConjTrans;
+  c->order = (clblasOrder)(bits & 1);
+  c->side = (clblasSide)(bits >> 1 & 1);
+  c->uplo = (clblasUplo)(bits >> 2 & 1);
+  c->transA = bits >> 3 & 1 ? transposed : clblasNoTrans;
+  c->transB = (clblasTranspose)(bits >> 4 & 1);
+  c->diag = (clblasDiag)(bits >> 5 & 1);
+}
+
+const int variant_flags[VARIANTS] = {0x15, 0x26, 0x38};
+
 struct problem distinct_problem(const struct routine *r, int variant) {
   struct call c = square_call(5);
-  clblasTranspose transposed = r->family == SYRK || r->family == SYR2K ? clblasTrans : clblasConjTrans;
-  c.order = (clblasOrder)(1 >> variant & 1);
-  c.side = (clblasSide)(2 >> variant & 1);
-  c.uplo = (clblasUplo)(3 >> variant & 1);
-  c.diag = (clblasDiag)(6 >> variant & 1);
-  c.transA = 4 >> variant & 1 ? transposed : clblasNoTrans;
-  c.transB = (clblasTranspose)(5 >> variant & 1);
+  choose_flags(&c, r, variant_flags[variant]);
   c.m = 5, c.n = 6, c.k = 4, c.kl = 1, c.ku = 3, c.batch = 2;
   if (r->family == ORGQR || r->family == GELS) c.m = 7; /* They must not be wide. */
   for (int slot = 0; slot < SLOTS; slot++) {
@@ -147,6 +155,25 @@ struct problem new_problem(const struct routine *r, struct call call, size_t len
   return p;
 }
 
+struct problem host_problem(const struct routine *r, struct call c, size_t gap) {
+  const bool triangular = r->family == TRMM || r->family == TRSM;
+  const size_t longest = (size_t)fmax(fmax((double)c.m, (double)c.n), (double)c.k), ld = longest + gap;
+  for (int slot = 0; slot < SLOTS; slot++) c.at[slot] = (struct operand){.ld = ld};
+  struct problem p = new_problem(r, c, ld * longest, solves(r) ? 1.0 / 8192 : 1);
+  for (size_t i = 0; triangular && i < longest; i++) p.host[A][i * (ld + 1)] = 2;
+  p.length[X] = p.length[Y] = p.length[R] = 1;
+  fill_arrays(&p);
+  return p;
+}
+
+void fill_arrays(struct problem *p) {
+  for (int slot = 0; slot < SLOTS; slot++) {
+    char **array = &p->call.at[slot].array;
+    *array = realloc(*array, p->length[slot] * element_size(p->routine, slot));
+    for (size_t i = 0; i < p->length[slot]; i++) store(element_type(p->routine, slot), *array, i, p->host[slot][i]);
+  }
+}
+
 void send(struct problem *p, enum slot slot, cl_mem_flags flags, void *memory) {
   size_t bytes = p->length[slot] * element_size(p->routine, slot);
   void *data = memory ? memory : malloc(bytes);
@@ -168,7 +195,8 @@ clblasStatus run(const struct problem *p) { return p->routine->call(&p->call); }
 void fetch(struct problem *p, enum slot slot) {
   size_t bytes = p->length[slot] * element_size(p->routine, slot);
   void *data = malloc(bytes);
-  download(p->rig, p->call.at[slot].mem, data, bytes);
+  if (p->call.at[slot].array) memcpy(data, p->call.at[slot].array, bytes);
+  else download(p->rig, p->call.at[slot].mem, data, bytes);
   for (size_t i = 0; i < p->length[slot]; i++) p->host[slot][i] = load(element_type(p->routine, slot), data, i);
   free(data);
 }
@@ -203,6 +231,7 @@ void check_solves(struct problem *p) {
 void free_problem(struct problem *p) {
   for (int slot = 0; slot < SLOTS; slot++) {
     RELEASE(p->call.at[slot].mem);
+    free(p->call.at[slot].array);
     free(p->host[slot]);
   }
 }

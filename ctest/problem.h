@@ -7,6 +7,7 @@
 #include "calls.h"
 
 #define EACH_ROUTINE(r) for (const struct routine *r = routines; (subject = r->name); r++)
+#define EACH_HOST_ROUTINE(r) for (const struct routine *r = host_routines; (subject = r->name); r++)
 
 struct problem {
   const struct routine *routine;
@@ -28,7 +29,18 @@ size_t part_size(const struct routine *r, enum slot slot); /* half of that, if t
 /* Small, with every size, offset and step unlike the others. Over the variants, any two flags
  * differ at least once. */
 enum { VARIANTS = 3 };
+extern const int variant_flags[VARIANTS]; /* for choose_flags */
 struct problem distinct_problem(const struct routine *r, int variant);
+
+/* Sets a call's flags from the bits of a number, which has FLAG_CHOICES values. */
+enum { FLAG_CHOICES = 64 };
+void choose_flags(struct call *c, const struct routine *r, int bits);
+
+/* A problem of a routine on host memory, with its arrays. A line has the given gap after the longest size. */
+struct problem host_problem(const struct routine *r, struct call call, size_t gap);
+
+/* Gives each operand an array that holds its host data. */
+void fill_arrays(struct problem *p);
 
 /* Square, column-major and tightly packed, with a unit diagonal. It has no data. */
 struct call square_call(size_t size);

@@ -14,6 +14,7 @@ import (
 
 var (
 	names_AP_offa                 = api.Names{Mem: "AP", Off: "offa"}
+	names_A_lda                   = api.Names{Mem: "A", Step: "lda"}
 	names_A_offA                  = api.Names{Mem: "A", Off: "offA"}
 	names_A_offA_ldA              = api.Names{Mem: "A", Off: "offA", Step: "ldA"}
 	names_A_offA_lda              = api.Names{Mem: "A", Off: "offA", Step: "lda"}
@@ -21,6 +22,7 @@ var (
 	names_A_offa                  = api.Names{Mem: "A", Off: "offa"}
 	names_A_offa_lda              = api.Names{Mem: "A", Off: "offa", Step: "lda"}
 	names_A_offsetsA_lda          = api.Names{Mem: "A", Off: "offsetsA", Step: "lda"}
+	names_B_ldb                   = api.Names{Mem: "B", Step: "ldb"}
 	names_B_offB                  = api.Names{Mem: "B", Off: "offB"}
 	names_B_offB_ldB              = api.Names{Mem: "B", Off: "offB", Step: "ldB"}
 	names_B_offB_ldb              = api.Names{Mem: "B", Off: "offB", Step: "ldb"}
@@ -29,6 +31,7 @@ var (
 	names_B_offsetsB_ldb          = api.Names{Mem: "B", Off: "offsetsB", Step: "ldb"}
 	names_CA_offCA                = api.Names{Mem: "CA", Off: "offCA"}
 	names_CB_offCB                = api.Names{Mem: "CB", Off: "offCB"}
+	names_C_ldc                   = api.Names{Mem: "C", Step: "ldc"}
 	names_C_offC                  = api.Names{Mem: "C", Off: "offC"}
 	names_C_offC_ldc              = api.Names{Mem: "C", Off: "offC", Step: "ldc"}
 	names_C_offC_ldc_strideC      = api.Names{Mem: "C", Off: "offC", Step: "ldc", Stride: "strideC"}
@@ -4065,5 +4068,411 @@ func goZtrsmStridedBatched(order int32, side int32, uplo int32, transA int32, di
 	call.TrsmStridedBatched(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
 		api.Operand{Names: &names_A_offA_lda_strideA, Mem: cl.Mem(A), Off: uint64(offA), Ld: uint64(lda), Stride: uint64(strideA)},
 		api.Operand{Names: &names_B_offB_ldb_strideB, Mem: cl.Mem(B), Off: uint64(offB), Ld: uint64(ldb), Stride: uint64(strideB)}, uint64(batchCount))
+	return
+}
+
+//export goSgemmHost
+func goSgemmHost(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float32, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float32, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasSgemmHost", view.Single, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goDgemmHost
+func goDgemmHost(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha float64, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float64, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasDgemmHost", view.Double, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goCgemmHost
+func goCgemmHost(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCgemmHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "ldc", ldc)
+	}
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZgemmHost
+func goZgemmHost(order int32, transA int32, transB int32, M uintptr, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZgemmHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "transA", api.Transpose(transA), "transB", api.Transpose(transB), "M", M, "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "ldc", ldc)
+	}
+	call.Gemm(api.Order(order), api.Transpose(transA), api.Transpose(transB), uint64(M), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goSsymmHost
+func goSsymmHost(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha float32, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float32, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasSsymmHost", view.Single, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goDsymmHost
+func goDsymmHost(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha float64, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float64, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasDsymmHost", view.Double, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goCsymmHost
+func goCsymmHost(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCsymmHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "ldc", ldc)
+	}
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZsymmHost
+func goZsymmHost(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZsymmHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "ldc", ldc)
+	}
+	call.Symm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goChemmHost
+func goChemmHost(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasChemmHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "ldc", ldc)
+	}
+	call.Hemm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZhemmHost
+func goZhemmHost(order int32, side int32, uplo int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZhemmHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "ldc", ldc)
+	}
+	call.Hemm(api.Order(order), api.Side(side), api.Uplo(uplo), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goSsyrkHost
+func goSsyrkHost(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float32, A unsafe.Pointer, lda uintptr, beta float32, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasSsyrkHost", view.Single, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goDsyrkHost
+func goDsyrkHost(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float64, A unsafe.Pointer, lda uintptr, beta float64, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasDsyrkHost", view.Double, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goCsyrkHost
+func goCsyrkHost(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCsyrkHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "beta", complexScalar[complex64](beta), "C", C, "ldc", ldc)
+	}
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZsyrkHost
+func goZsyrkHost(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZsyrkHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "beta", complexScalar[complex128](beta), "C", C, "ldc", ldc)
+	}
+	call.Syrk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goCherkHost
+func goCherkHost(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float32, A unsafe.Pointer, lda uintptr, beta float32, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCherkHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Herk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZherkHost
+func goZherkHost(order int32, uplo int32, transA int32, N uintptr, K uintptr, alpha float64, A unsafe.Pointer, lda uintptr, beta float64, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZherkHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Herk(api.Order(order), api.Uplo(uplo), api.Transpose(transA), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goSsyr2kHost
+func goSsyr2kHost(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha float32, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float32, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasSsyr2kHost", view.Single, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goDsyr2kHost
+func goDsyr2kHost(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha float64, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float64, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasDsyr2kHost", view.Double, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goCsyr2kHost
+func goCsyr2kHost(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCsyr2kHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex64](beta), "C", C, "ldc", ldc)
+	}
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex64](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZsyr2kHost
+func goZsyr2kHost(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta unsafe.Pointer, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZsyr2kHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", complexScalar[complex128](beta), "C", C, "ldc", ldc)
+	}
+	call.Syr2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, complexScalar[complex128](beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goCher2kHost
+func goCher2kHost(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float32, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCher2kHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Her2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goZher2kHost
+func goZher2kHost(order int32, uplo int32, transAB int32, N uintptr, K uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, beta float64, C unsafe.Pointer, ldc uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZher2kHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "uplo", api.Uplo(uplo), "transAB", api.Transpose(transAB), "N", N, "K", K, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb, "beta", beta, "C", C, "ldc", ldc)
+	}
+	call.Her2k(api.Order(order), api.Uplo(uplo), api.Transpose(transAB), uint64(N), uint64(K), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)}, realScalar(beta),
+		api.Operand{Names: &names_C_ldc, Mem: cl.Mem(C), Ld: uint64(ldc)})
+	return
+}
+
+//export goStrmmHost
+func goStrmmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float32, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasStrmmHost", view.Single, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goDtrmmHost
+func goDtrmmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float64, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasDtrmmHost", view.Double, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goCtrmmHost
+func goCtrmmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCtrmmHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goZtrmmHost
+func goZtrmmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZtrmmHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trmm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goStrsmHost
+func goStrsmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float32, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasStrsmHost", view.Single, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goDtrsmHost
+func goDtrsmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha float64, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasDtrsmHost", view.Double, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", alpha, "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), realScalar(alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goCtrsmHost
+func goCtrsmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasCtrsmHost", view.Complex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex64](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex64](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
+	return
+}
+
+//export goZtrsmHost
+func goZtrsmHost(order int32, side int32, uplo int32, transA int32, diag int32, M uintptr, N uintptr, alpha unsafe.Pointer, A unsafe.Pointer, lda uintptr, B unsafe.Pointer, ldb uintptr, numCommandQueues uint32, commandQueues unsafe.Pointer, finished unsafe.Pointer) (status int32) {
+	call := api.BeginOnHost("clblasZtrsmHost", view.DoubleComplex, queues(numCommandQueues, commandQueues, 0, nil, nil), (*api.Finished)(finished))
+	defer finish(call, &status)
+	if call.Verbose() {
+		call.Trace("order", api.Order(order), "side", api.Side(side), "uplo", api.Uplo(uplo), "transA", api.Transpose(transA), "diag", api.Diag(diag), "M", M, "N", N, "alpha", complexScalar[complex128](alpha), "A", A, "lda", lda, "B", B, "ldb", ldb)
+	}
+	call.Trsm(api.Order(order), api.Side(side), api.Uplo(uplo), api.Transpose(transA), api.Diag(diag), uint64(M), uint64(N), complexScalar[complex128](alpha),
+		api.Operand{Names: &names_A_lda, Mem: cl.Mem(A), Ld: uint64(lda)},
+		api.Operand{Names: &names_B_ldb, Mem: cl.Mem(B), Ld: uint64(ldb)})
 	return
 }

@@ -3618,6 +3618,344 @@ clblasStatus clblasZtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, c
       (void *)events));
 }
 
+clblasStatus clblasSgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasSgemmHost, clblasInvalidOperation, order, transA, transB, M,
+      N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goSgemmHost(order, transA, transB, M, N, K, alpha, (void *)A, lda, (void *)B,
+      ldb, beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasDgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_double alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasDgemmHost, clblasInvalidOperation, order, transA, transB, M,
+      N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goDgemmHost(order, transA, transB, M, N, K, alpha, (void *)A, lda, (void *)B,
+      ldb, beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCgemmHost_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCgemmHost_ptr, clblasInvalidOperation, order, transA,
+      transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues,
+      finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCgemmHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCgemmHost_ptr", "beta is NULL");
+  return UNTRAPPED(goCgemmHost(order, transA, transB, M, N, K, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasZgemmHost_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZgemmHost_ptr, clblasInvalidOperation, order, transA,
+      transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues,
+      finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZgemmHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZgemmHost_ptr", "beta is NULL");
+  return UNTRAPPED(goZgemmHost(order, transA, transB, M, N, K, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasSsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, cl_float alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_float beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasSsymmHost, clblasInvalidOperation, order, side, uplo, M, N,
+      alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goSsymmHost(order, side, uplo, M, N, alpha, (void *)A, lda, (void *)B, ldb, beta,
+      (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasDsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, cl_double alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_double beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasDsymmHost, clblasInvalidOperation, order, side, uplo, M, N,
+      alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goDsymmHost(order, side, uplo, M, N, alpha, (void *)A, lda, (void *)B, ldb, beta,
+      (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCsymmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCsymmHost_ptr, clblasInvalidOperation, order, side, uplo, M,
+      N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCsymmHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCsymmHost_ptr", "beta is NULL");
+  return UNTRAPPED(goCsymmHost(order, side, uplo, M, N, (void *)alpha, (void *)A, lda, (void *)B,
+      ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasZsymmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_double *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZsymmHost_ptr, clblasInvalidOperation, order, side, uplo, M,
+      N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZsymmHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZsymmHost_ptr", "beta is NULL");
+  return UNTRAPPED(goZsymmHost(order, side, uplo, M, N, (void *)alpha, (void *)A, lda, (void *)B,
+      ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasChemmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasChemmHost_ptr, clblasInvalidOperation, order, side, uplo, M,
+      N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasChemmHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasChemmHost_ptr", "beta is NULL");
+  return UNTRAPPED(goChemmHost(order, side, uplo, M, N, (void *)alpha, (void *)A, lda, (void *)B,
+      ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasZhemmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_double *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZhemmHost_ptr, clblasInvalidOperation, order, side, uplo, M,
+      N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZhemmHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZhemmHost_ptr", "beta is NULL");
+  return UNTRAPPED(goZhemmHost(order, side, uplo, M, N, (void *)alpha, (void *)A, lda, (void *)B,
+      ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasSsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, cl_float beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasSsyrkHost, clblasInvalidOperation, order, uplo, transA, N,
+      K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goSsyrkHost(order, uplo, transA, N, K, alpha, (void *)A, lda, beta, (void *)C,
+      ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasDsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, cl_double beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasDsyrkHost, clblasInvalidOperation, order, uplo, transA, N,
+      K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goDsyrkHost(order, uplo, transA, N, K, alpha, (void *)A, lda, beta, (void *)C,
+      ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCsyrkHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const cl_float *beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCsyrkHost_ptr, clblasInvalidOperation, order, uplo, transA,
+      N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCsyrkHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCsyrkHost_ptr", "beta is NULL");
+  return UNTRAPPED(goCsyrkHost(order, uplo, transA, N, K, (void *)alpha, (void *)A, lda,
+      (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasZsyrkHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const cl_double *beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZsyrkHost_ptr, clblasInvalidOperation, order, uplo, transA,
+      N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZsyrkHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZsyrkHost_ptr", "beta is NULL");
+  return UNTRAPPED(goZsyrkHost(order, uplo, transA, N, K, (void *)alpha, (void *)A, lda,
+      (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCherkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, cl_float beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCherkHost, clblasInvalidOperation, order, uplo, transA, N,
+      K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goCherkHost(order, uplo, transA, N, K, alpha, (void *)A, lda, beta, (void *)C,
+      ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasZherkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, cl_double beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZherkHost, clblasInvalidOperation, order, uplo, transA, N,
+      K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goZherkHost(order, uplo, transA, N, K, alpha, (void *)A, lda, beta, (void *)C,
+      ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasSsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_float beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasSsyr2kHost, clblasInvalidOperation, order, uplo, transAB, N,
+      K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goSsyr2kHost(order, uplo, transAB, N, K, alpha, (void *)A, lda, (void *)B, ldb,
+      beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasDsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_double beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasDsyr2kHost, clblasInvalidOperation, order, uplo, transAB, N,
+      K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goDsyr2kHost(order, uplo, transAB, N, K, alpha, (void *)A, lda, (void *)B, ldb,
+      beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCsyr2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCsyr2kHost_ptr, clblasInvalidOperation, order, uplo,
+      transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues,
+      finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCsyr2kHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasCsyr2kHost_ptr", "beta is NULL");
+  return UNTRAPPED(goCsyr2kHost(order, uplo, transAB, N, K, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasZsyr2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZsyr2kHost_ptr, clblasInvalidOperation, order, uplo,
+      transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues,
+      finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZsyr2kHost_ptr", "alpha is NULL");
+  if (!beta) return refuse(clblasInvalidValue, "clblasZsyr2kHost_ptr", "beta is NULL");
+  return UNTRAPPED(goZsyr2kHost(order, uplo, transAB, N, K, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, (void *)beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasCher2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCher2kHost_ptr, clblasInvalidOperation, order, uplo,
+      transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues,
+      finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCher2kHost_ptr", "alpha is NULL");
+  return UNTRAPPED(goCher2kHost(order, uplo, transAB, N, K, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasZher2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZher2kHost_ptr, clblasInvalidOperation, order, uplo,
+      transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues,
+      finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZher2kHost_ptr", "alpha is NULL");
+  return UNTRAPPED(goZher2kHost(order, uplo, transAB, N, K, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, beta, (void *)C, ldc, numCommandQueues, (void *)commandQueues,
+      (void *)finished));
+}
+
+clblasStatus clblasStrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasStrmmHost, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goStrmmHost(order, side, uplo, transA, diag, M, N, alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasDtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasDtrmmHost, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goDtrmmHost(order, side, uplo, transA, diag, M, N, alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCtrmmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCtrmmHost_ptr, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCtrmmHost_ptr", "alpha is NULL");
+  return UNTRAPPED(goCtrmmHost(order, side, uplo, transA, diag, M, N, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasZtrmmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZtrmmHost_ptr, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZtrmmHost_ptr", "alpha is NULL");
+  return UNTRAPPED(goZtrmmHost(order, side, uplo, transA, diag, M, N, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasStrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasStrsmHost, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goStrsmHost(order, side, uplo, transA, diag, M, N, alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasDtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasDtrsmHost, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  return UNTRAPPED(goDtrsmHost(order, side, uplo, transA, diag, M, N, alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasCtrsmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasCtrsmHost_ptr, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasCtrsmHost_ptr", "alpha is NULL");
+  return UNTRAPPED(goCtrsmHost(order, side, uplo, transA, diag, M, N, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
+clblasStatus clblasZtrsmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  if (go_is_gone()) return DETOUR(clblasZtrsmHost_ptr, clblasInvalidOperation, order, side, uplo,
+      transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues, commandQueues, finished);
+  if (!alpha) return refuse(clblasInvalidValue, "clblasZtrsmHost_ptr", "alpha is NULL");
+  return UNTRAPPED(goZtrsmHost(order, side, uplo, transA, diag, M, N, (void *)alpha, (void *)A, lda,
+      (void *)B, ldb, numCommandQueues, (void *)commandQueues, (void *)finished));
+}
+
 clblasStatus clblasCscal(size_t N, cl_float2 alpha, cl_mem X, size_t offx, int incx,
     cl_uint numCommandQueues, cl_command_queue *commandQueues, cl_uint numEventsInWaitList,
     const cl_event *eventWaitList, cl_event *events) {
@@ -4108,4 +4446,130 @@ clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblasSide side, clbla
   return clblasZtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, offA, lda,
       strideA, B, offB, ldb, strideB, batchCount, numCommandQueues, commandQueues,
       numEventsInWaitList, eventWaitList, events);
+}
+
+clblasStatus clblasCgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCgemmHost_ptr(order, transA, transB, M, N, K, alpha.s, A, lda, B, ldb, beta.s, C,
+      ldc, numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZgemmHost_ptr(order, transA, transB, M, N, K, alpha.s, A, lda, B, ldb, beta.s, C,
+      ldc, numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasCsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCsymmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZsymmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasChemmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasChemmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZhemmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZhemmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasCsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, FloatComplex alpha, const void *A, size_t lda, FloatComplex beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCsyrkHost_ptr(order, uplo, transA, N, K, alpha.s, A, lda, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, DoubleComplex alpha, const void *A, size_t lda, DoubleComplex beta, void *C,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZsyrkHost_ptr(order, uplo, transA, N, K, alpha.s, A, lda, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasCsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCsyr2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZsyr2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasCher2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasCher2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZher2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasZher2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasCtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasCtrmmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasZtrmmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasCtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasCtrsmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+
+clblasStatus clblasZtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasZtrsmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
 }

@@ -299,3 +299,227 @@ CLBLAS_INLINE clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblasSi
       numEventsInWaitList, eventWaitList, events);
 }
 #endif
+
+clblasStatus clblasCgemmHost_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCgemmHost(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, FloatComplex alpha, const void *A,
+    size_t lda, const void *B, size_t ldb, FloatComplex beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCgemmHost_ptr(order, transA, transB, M, N, K, alpha.s, A, lda, B, ldb, beta.s, C,
+      ldc, numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZgemmHost_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZgemmHost(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, DoubleComplex alpha, const void *A,
+    size_t lda, const void *B, size_t ldb, DoubleComplex beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZgemmHost_ptr(order, transA, transB, M, N, K, alpha.s, A, lda, B, ldb, beta.s, C,
+      ldc, numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasCsymmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCsymmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZsymmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_double *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZsymmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasChemmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasChemmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasChemmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZhemmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_double *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZhemmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZhemmHost_ptr(order, side, uplo, M, N, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasCsyrkHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const cl_float *beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCsyrkHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transA, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCsyrkHost_ptr(order, uplo, transA, N, K, alpha.s, A, lda, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZsyrkHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const cl_double *beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZsyrkHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transA, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZsyrkHost_ptr(order, uplo, transA, N, K, alpha.s, A, lda, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasCsyr2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCsyr2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCsyr2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZsyr2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZsyr2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZsyr2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta.s, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasCher2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCher2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasCher2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZher2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZher2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished) {
+  return clblasZher2kHost_ptr(order, uplo, transAB, N, K, alpha.s, A, lda, B, ldb, beta, C, ldc,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasCtrmmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasCtrmmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZtrmmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasZtrmmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasCtrsmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasCtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasCtrsmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+#endif
+
+clblasStatus clblasZtrsmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+#ifndef CLBLAS_PLAIN_PROTOTYPES
+CLBLAS_INLINE clblasStatus clblasZtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished) {
+  return clblasZtrsmHost_ptr(order, side, uplo, transA, diag, M, N, alpha.s, A, lda, B, ldb,
+      numCommandQueues, commandQueues, finished);
+}
+#endif

@@ -563,6 +563,124 @@ CLBLAS_BY_VALUE clblasStatus clblasZtrsmStridedBatched(clblasOrder order, clblas
     DoubleComplex alpha, const cl_mem A, size_t offA, size_t lda, size_t strideA,
     cl_mem B, size_t offB, size_t ldb, size_t strideB, size_t batchCount, CLBLAS_QUEUES);
 
+/* ---- Level 3 on arrays in host memory -------------------------------------------------------- */
+
+/* Each of these is the routine of the same name without Host, on arrays of that routine's type in
+ * the host's memory. It returns when the output holds the result. The operands go to the devices in
+ * tiles, so they may be larger than a device's memory.
+ *
+ * The work is dealt evenly to the devices of the queues, which may be in different contexts. With
+ * numCommandQueues = 0 the library uses queues of its own, on the devices that CLBLAS_HOST_DEVICES
+ * names or else on the GPUs, and returns clblasInvalidDevice if there are none.
+ *
+ * finished is NULL, or has room for CLBLAS_FINISHED_SIZE numbers, which say how far a call got before
+ * it failed. Each pair of them is a number of rows and of columns. An element of the output that
+ * lies within the first rows and columns of any pair has its result. The others have their old
+ * values, unless beta is 0 or the alpha of trmm or trsm is. */
+#define CLBLAS_HOST_QUEUES cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished
+#define CLBLAS_FINISHED_SIZE 6
+
+clblasStatus clblasSgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, cl_float beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+clblasStatus clblasDgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_double alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, cl_double beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCgemmHost(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, FloatComplex alpha,
+    const void *A, size_t lda, const void *B, size_t ldb, FloatComplex beta, void *C, size_t ldc,
+    CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZgemmHost(clblasOrder order, clblasTranspose transA,
+    clblasTranspose transB, size_t M, size_t N, size_t K, DoubleComplex alpha,
+    const void *A, size_t lda, const void *B, size_t ldb, DoubleComplex beta, void *C, size_t ldc,
+    CLBLAS_HOST_QUEUES);
+
+clblasStatus clblasSsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, cl_float alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_float beta,
+    void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+clblasStatus clblasDsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, cl_double alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_double beta,
+    void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+
+CLBLAS_BY_VALUE clblasStatus clblasChemmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZhemmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    size_t M, size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+
+clblasStatus clblasSsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, cl_float beta, void *C, size_t ldc,
+    CLBLAS_HOST_QUEUES);
+clblasStatus clblasDsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, cl_double beta, void *C, size_t ldc,
+    CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCsyrkHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transA, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda,
+    FloatComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZsyrkHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transA, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda,
+    DoubleComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+
+clblasStatus clblasCherkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, cl_float beta, void *C, size_t ldc,
+    CLBLAS_HOST_QUEUES);
+clblasStatus clblasZherkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, cl_double beta, void *C, size_t ldc,
+    CLBLAS_HOST_QUEUES);
+
+clblasStatus clblasSsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_float beta,
+    void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+clblasStatus clblasDsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_double beta,
+    void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCsyr2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, FloatComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZsyr2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, DoubleComplex beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+
+CLBLAS_BY_VALUE clblasStatus clblasCher2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, cl_float beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZher2kHost(clblasOrder order, clblasUplo uplo,
+    clblasTranspose transAB, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda,
+    const void *B, size_t ldb, cl_double beta, void *C, size_t ldc, CLBLAS_HOST_QUEUES);
+
+clblasStatus clblasStrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+clblasStatus clblasDtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+
+clblasStatus clblasStrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+clblasStatus clblasDtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasCtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+CLBLAS_BY_VALUE clblasStatus clblasZtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha,
+    const void *A, size_t lda, void *B, size_t ldb, CLBLAS_HOST_QUEUES);
+
 #include "clBLAS-ext-ptr.h"
 
 #ifdef __cplusplus

@@ -42,6 +42,8 @@ type callState struct {
 	demanded      int // the entries of demands that are in use
 	batch         uint64
 	hostAddresses uintptr // of the buffers that have one, or-ed together
+
+	host *hostCall // if the operands are arrays in host memory
 }
 
 var calls = sync.Pool{New: func() any { return new(Call) }}
@@ -76,6 +78,9 @@ func (c *Call) End(panicked any) (cl.Status, string) {
 	}
 	if c.device != nil {
 		c.closeStream()
+	}
+	if c.host != nil {
+		c.host.release()
 	}
 	status, message := c.status, c.message
 	if status != cl.Success {

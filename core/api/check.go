@@ -56,6 +56,9 @@ func (c *Call) transposes(name string, trans Transpose) bool {
 
 // start makes the checks that need OpenCL, finds the device and opens the stream. It says whether to go on.
 func (c *Call) start() bool {
+	if c.host != nil {
+		return c.startOnHost()
+	}
 	var queue cl.Queue
 	if !c.failed() && c.queues.Count > 0 && c.queues.List != nil {
 		queue = *c.queues.List
@@ -81,10 +84,14 @@ func (c *Call) start() bool {
 		WaitList: unsafe.Slice(c.queues.WaitList, c.queues.WaitCount), WantsEvent: c.queues.Events != nil,
 		Strict: GetMathMode() == MathStrict, Unaligned: c.hostAddresses%16 != 0,
 	})
+	c.checkPrecision(d)
+	return !c.failed()
+}
+
+func (c *Call) checkPrecision(d *device.Device) {
 	if !d.Supports(c.element) {
 		c.refuse(stageQueues, cl.InvalidDevice, "the device %q has no double precision", d.Info.Name)
 	}
-	return !c.failed()
 }
 
 func (c *Call) checkQueues(loaded bool) (first cl.QueueInfo, ok bool) {

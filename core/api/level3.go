@@ -2,18 +2,29 @@ package api
 
 import (
 	"math"
+	"math/cmplx"
 	"unsafe"
 
 	"clblas/core/blas"
 	"clblas/core/cl"
 	"clblas/core/gemm"
+	"clblas/core/staging"
 	"clblas/core/view"
 )
 
 // Gemm computes C = alpha op(A) op(B) + beta C. With K = 0 it ignores A and B.
 func (c *Call) Gemm(order Order, transA, transB Transpose, m, n, k uint64, alpha complex128, A, B Operand, beta complex128, C Operand) {
 	if a, b, out := c.product(c.element, order, transA, transB, m, n, k, &A, &B, &C); c.start() {
-		blas.Gemm(&c.stream, alpha, a, b, beta, out)
+		c.multiply(alpha, &a, &b, beta, &out)
+	}
+}
+
+// multiply computes a product, wherever its operands are.
+func (c *Call) multiply(alpha complex128, a, b *view.Matrix, beta complex128, out *view.Matrix) {
+	if c.host != nil {
+		c.multiplyOnHost(beta, *out, staging.Term{Alpha: alpha, A: *a, B: *b})
+	} else {
+		blas.Gemm(&c.stream, alpha, *a, *b, beta, *out)
 	}
 }
 
@@ -99,7 +110,7 @@ func (c *Call) symm(kind view.Structure, order Order, side Side, uplo Uplo, m, n
 	right := c.isRight(side)
 	a := c.fullTriangle(roleA, A, order, uplo, choose(right, n, m)).With(kind)
 	if b, out := c.full(roleB, B, order, m, n), c.full(roleC, C, order, m, n); c.start() {
-		blas.Gemm(&c.stream, alpha, choose(right, b, a), choose(right, a, b), beta, out)
+		c.multiply(alpha, choose(right, &b, &a), choose(right, &a, &b), beta, &out)
 	}
 }
 
@@ -140,7 +151,11 @@ func (c *Call) rankK(mirror Transpose, order Order, uplo Uplo, trans Transpose, 
 	switch {
 	case !c.start():
 	case B == nil:
-		blas.Gemm(&c.stream, alpha, a, op(a, mirror), beta, out)
+		b = op(a, mirror)
+		c.multiply(alpha, &a, &b, beta, &out)
+	case c.host != nil:
+		c.multiplyOnHost(beta, out, staging.Term{Alpha: alpha, A: a, B: op(b, mirror)},
+			staging.Term{Alpha: choose(mirror == Trans, alpha, cmplx.Conj(alpha)), A: b, B: op(a, mirror)})
 	case mirror == Trans:
 		blas.Syr2k(&c.stream, alpha, a, b, beta, out)
 	default:
@@ -173,7 +188,12 @@ func (c *Call) triangularMM(job triangularJob, order Order, side Side, uplo Uplo
 	if right { // X A = B is A^T X^T = B^T
 		a, b = a.T(), b.T()
 	}
-	if c.start() {
+	switch {
+	case !c.start():
+	case c.host != nil:
+		finished, err := staging.Triangular(c.host.devices, job == solving, alpha, a, b)
+		c.endOnHost(choose(right, finished.T(), finished), err)
+	default:
 		c.triangular(job, alpha, a, b)
 	}
 }

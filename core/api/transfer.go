@@ -5,6 +5,7 @@ import (
 
 	"clblas/core/cl"
 	"clblas/core/elementwise"
+	"clblas/core/staging"
 )
 
 // Region is a matrix in a buffer or on the host, and a block's corner in it, as the caller gave
@@ -49,9 +50,14 @@ func (c *Call) transfer(b area, from, to Region, timing Timing) {
 		c.refuse(stageOperands, copyOverlap, "%s and %s are one buffer, and their blocks overlap", from.Names.Mem, to.Names.Mem)
 	}
 	if c.startUtility() && !b.isEmpty() {
-		if width, lines := b.inBytes(source, target); oneBuffer && lines > 1 {
+		switch width, lines := b.inBytes(source, target); {
+		case oneBuffer && lines > 1:
 			elementwise.CopyLines(&c.stream, source, target, width, lines) // Drivers refuse many such copies that do not overlap.
-		} else {
+		case timing == Blocking && staging.Repays(c.device, source, target, width*lines):
+			if c.stream.Wait(); !c.stream.Failed() { // An earlier command may be using either end.
+				c.ok("moving the block", staging.Move(c.device, source, target, width, lines))
+			}
+		default:
 			c.stream.Enqueue("enqueueing the transfer", func(wait []cl.Event) (cl.Event, error) {
 				return c.stream.Queue.Transfer(source, target, width, lines, wait)
 			})

@@ -27,7 +27,8 @@ const (
 // Names holds the header's names for an operand's parameters. Step is its ld or its inc.
 type Names struct{ Mem, Off, Step, Stride string }
 
-// Operand is a buffer and the parameters that come with it, as the caller gave them.
+// Operand is a buffer and the parameters that come with it, as the caller gave them. In a call on host
+// memory, Mem is the array's address.
 type Operand struct {
 	Names           *Names
 	Mem             cl.Mem

@@ -40,6 +40,9 @@ typedef uintptr_t handle;
   F(handle, CreateBuffer, (handle h, uint64_t flags, size_t size, void *host, int32_t *err), (h, flags, size, host, err)) \
   F(int32_t, GetMemObjectInfo, (handle h, INFO), (h, INFO_ARGS)) \
   F(int32_t, ReleaseMemObject, (handle h), (h)) \
+  F(int32_t, SetMemObjectDestructorCallback, (handle h, void *notify, void *data), (h, notify, data)) \
+  F(handle, EnqueueMapBuffer, (handle q, handle mem, uint32_t block, uint64_t flags, size_t offset, size_t size, AFTER, int32_t *err), (q, mem, block, flags, offset, size, AFTER_ARGS, err)) \
+  F(int32_t, EnqueueUnmapMemObject, (handle q, handle mem, void *host, AFTER), (q, mem, host, AFTER_ARGS)) \
   F(handle, CreateProgramWithSource, (handle h, uint32_t n, char **text, const size_t *size, int32_t *err), (h, n, text, size, err)) \
   F(handle, CreateProgramWithBinary, (handle h, uint32_t n, const handle *devices, const size_t *size, void **binary, int32_t *status, int32_t *err), (h, n, devices, size, binary, status, err)) \
   F(int32_t, BuildProgram, (handle h, uint32_t n, const handle *devices, const char *options, void *notify, void *data), (h, n, devices, options, notify, data)) \

@@ -83,6 +83,7 @@ type DeviceInfo struct {
 	FP64, FMA, OutOfOrder         bool
 	RoundsDivision                bool // It can round a float's quotient and square root correctly.
 	Subnormals                    bool // It does not flush subnormal floats to zero.
+	SharesMemory                  bool // It works in the host's own memory.
 	Capability                    int  // NVIDIA's compute capability, 90 for 9.0; otherwise 0
 }
 
@@ -143,6 +144,8 @@ func (d Device) Info() (DeviceInfo, error) {
 	if platform := number[Platform](&q, 0x1031); q.err == nil {
 		info.Platform, q.err = platform.Name()
 	}
+	shares, _ := queryValue[uint32](q.of(0x1035)) // From OpenCL 2.0 on, a driver need not answer this.
+	info.SharesMemory = shares != 0
 	info.FP64 = info.FP64 || info.Has("cl_amd_fp64")
 	if info.Has("cl_nv_device_attribute_query") {
 		info.Capability = int(10*number[uint32](&q, 0x4000) + number[uint32](&q, 0x4001))

@@ -54,8 +54,13 @@ func guardBuild(build func() C.int) error {
 		return fmt.Errorf("the process is exiting, and the driver's compiler is gone: %w", InvalidOperation)
 	}
 	defer watchForExit()
+	return KeepingHandlers(func() error { return check(build()) })
+}
+
+// KeepingHandlers runs steps in which a driver may start LLVM, and then gives the host its signal handlers back.
+func KeepingHandlers(steps func() error) error {
 	var saved C.handlers
 	C.save_handlers(&saved)
 	defer C.restore_handlers(&saved)
-	return check(build())
+	return steps()
 }

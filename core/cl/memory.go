@@ -11,6 +11,7 @@ type MemFlags uint64
 // The flags of clCreateBuffer.
 const (
 	ReadWrite    MemFlags = 1 << 0
+	ReadOnly     MemFlags = 1 << 2
 	UseHostPtr   MemFlags = 1 << 3
 	AllocHostPtr MemFlags = 1 << 4
 	CopyHostPtr  MemFlags = 1 << 5

@@ -22,6 +22,27 @@ type Pool struct {
 	mutex      sync.Mutex
 	idle       []*Block // from the smallest up
 	all, bound tally
+	kit        Kit
+}
+
+// A Kit is a set of OpenCL objects that the pool keeps between calls, and lends to one call at a time.
+type Kit interface {
+	Buffers() int
+	Release()
+}
+
+// SwapKit leaves a kit with the pool, and returns the one that it had. Either may be nil.
+func (p *Pool) SwapKit(kit Kit) Kit {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	kit, p.kit = p.kit, kit
+	return kit
+}
+
+func (p *Pool) releaseKit() {
+	if kit := p.SwapKit(nil); kit != nil {
+		kit.Release()
+	}
 }
 
 type tally struct{ blocks, bytes int64 }
@@ -157,22 +178,29 @@ func (b *Block) isDone() bool {
 	return b.event == 0 && !b.bound
 }
 
-// settle lets go of finished events, which keep their queues alive, and returns the number of blocks.
+// settle lets go of finished events, which keep their queues alive, and returns the number of buffers.
 func (p *Pool) settle() int {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for _, b := range p.idle {
 		b.isDone()
 	}
+	if p.kit != nil {
+		return int(p.all.blocks) + p.kit.Buffers()
+	}
 	return int(p.all.blocks)
 }
 
-// shed frees the idle blocks that are not known to be in use.
+// shed frees the kit, and the idle blocks that are not known to be in use.
 func (p *Pool) shed() {
+	p.releaseKit()
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.evict(func(b *Block) bool { return b.bound || b.isDone() })
 }
 
-// release frees every block, once nobody else has the pool.
-func (p *Pool) release() { p.evict(func(*Block) bool { return true }) }
+// release frees everything, once nobody else has the pool.
+func (p *Pool) release() {
+	p.releaseKit()
+	p.evict(func(*Block) bool { return true })
+}

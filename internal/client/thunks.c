@@ -2887,6 +2887,379 @@ static void callZtrsmStridedBatched_ptr(void *address, slot *a) {
       a[18].asPointer, a[19].asUint, a[20].asPointer, a[21].asPointer);
 }
 
+static void callSgemmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float, Pointer, Size, Pointer, Size, Float, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat, a[7].asPointer, a[8].asSize, a[9].asPointer, a[10].asSize, a[11].asFloat,
+      a[12].asPointer, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callDgemmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Double, Pointer, Size, Pointer, Size, Double,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asDouble, a[7].asPointer, a[8].asSize, a[9].asPointer, a[10].asSize, a[11].asDouble,
+      a[12].asPointer, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callCgemmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float2, Pointer, Size, Pointer, Size, Float2,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat2, a[7].asPointer, a[8].asSize, a[9].asPointer, a[10].asSize, a[11].asFloat2,
+      a[12].asPointer, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callCgemmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Float2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asFloat2Ptr, a[7].asPointer, a[8].asSize, a[9].asPointer, a[10].asSize,
+      a[11].asFloat2Ptr, a[12].asPointer, a[13].asSize, a[14].asUint, a[15].asPointer,
+      a[16].asPointer);
+}
+
+static void callZgemmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Double2, Pointer, Size, Pointer, Size, Double2,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asDouble2, a[7].asPointer, a[8].asSize, a[9].asPointer, a[10].asSize, a[11].asDouble2,
+      a[12].asPointer, a[13].asSize, a[14].asUint, a[15].asPointer, a[16].asPointer);
+}
+
+static void callZgemmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size,
+      Double2Ptr, Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize, a[5].asSize,
+      a[6].asDouble2Ptr, a[7].asPointer, a[8].asSize, a[9].asPointer, a[10].asSize,
+      a[11].asDouble2Ptr, a[12].asPointer, a[13].asSize, a[14].asUint, a[15].asPointer,
+      a[16].asPointer);
+}
+
+static void callSsymmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float, Pointer, Size, Pointer, Size, Float, Pointer, Size,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callDsymmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double, Pointer, Size, Pointer, Size, Double, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callCsymmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Pointer, Size, Float2, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat2,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callCsymmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Float2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat2Ptr,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZsymmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Pointer, Size, Double2, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble2,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZsymmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size, Double2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize,
+      a[10].asDouble2Ptr, a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer,
+      a[15].asPointer);
+}
+
+static void callChemmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Pointer, Size, Float2, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat2,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callChemmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Float2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat2Ptr,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZhemmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Pointer, Size, Double2, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble2,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZhemmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size, Double2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize,
+      a[10].asDouble2Ptr, a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer,
+      a[15].asPointer);
+}
+
+static void callSsyrkHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float, Pointer, Size, Float, Pointer, Size, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat, a[6].asPointer, a[7].asSize, a[8].asFloat, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callDsyrkHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double, Pointer, Size, Double, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble, a[6].asPointer, a[7].asSize, a[8].asDouble, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callCsyrkHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Float2, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2, a[6].asPointer, a[7].asSize, a[8].asFloat2, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callCsyrkHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Float2Ptr, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2Ptr, a[6].asPointer, a[7].asSize, a[8].asFloat2Ptr, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callZsyrkHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Double2, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2, a[6].asPointer, a[7].asSize, a[8].asDouble2, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callZsyrkHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Double2Ptr, Pointer, Size,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2Ptr, a[6].asPointer, a[7].asSize, a[8].asDouble2Ptr, a[9].asPointer,
+      a[10].asSize, a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callCherkHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float, Pointer, Size, Float, Pointer, Size, Uint, Pointer,
+      Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat, a[6].asPointer, a[7].asSize, a[8].asFloat, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callZherkHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double, Pointer, Size, Double, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble, a[6].asPointer, a[7].asSize, a[8].asDouble, a[9].asPointer, a[10].asSize,
+      a[11].asUint, a[12].asPointer, a[13].asPointer);
+}
+
+static void callSsyr2kHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float, Pointer, Size, Pointer, Size, Float, Pointer, Size,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callDsyr2kHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double, Pointer, Size, Pointer, Size, Double, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callCsyr2kHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Pointer, Size, Float2, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat2,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callCsyr2kHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Float2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat2Ptr,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZsyr2kHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Pointer, Size, Double2, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble2,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZsyr2kHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size, Double2Ptr,
+      Pointer, Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize,
+      a[10].asDouble2Ptr, a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer,
+      a[15].asPointer);
+}
+
+static void callCher2kHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Pointer, Size, Float, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callCher2kHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Float, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asFloat2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asFloat,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZher2kHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Pointer, Size, Double, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callZher2kHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size, Double, Pointer,
+      Size, Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asSize, a[4].asSize,
+      a[5].asDouble2Ptr, a[6].asPointer, a[7].asSize, a[8].asPointer, a[9].asSize, a[10].asDouble,
+      a[11].asPointer, a[12].asSize, a[13].asUint, a[14].asPointer, a[15].asPointer);
+}
+
+static void callStrmmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callDtrmmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callCtrmmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat2, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callCtrmmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat2Ptr, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callZtrmmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble2, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callZtrmmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble2Ptr, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callStrsmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callDtrsmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callCtrsmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float2, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat2, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callCtrsmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Float2Ptr, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asFloat2Ptr, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callZtrsmHost(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double2, Pointer, Size, Pointer, Size, Uint,
+      Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble2, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
+static void callZtrsmHost_ptr(void *address, slot *a) {
+  Enum (*f)(Enum, Enum, Enum, Enum, Enum, Size, Size, Double2Ptr, Pointer, Size, Pointer, Size,
+      Uint, Pointer, Pointer) = address;
+  a[RESULT].asEnum = f(a[0].asEnum, a[1].asEnum, a[2].asEnum, a[3].asEnum, a[4].asEnum, a[5].asSize,
+      a[6].asSize, a[7].asDouble2Ptr, a[8].asPointer, a[9].asSize, a[10].asPointer, a[11].asSize,
+      a[12].asUint, a[13].asPointer, a[14].asPointer);
+}
+
 const thunk thunks[] = {
     callGetVersion,
     callSetup,
@@ -3251,4 +3624,50 @@ const thunk thunks[] = {
     callCtrsmStridedBatched_ptr,
     callZtrsmStridedBatched,
     callZtrsmStridedBatched_ptr,
+    callSgemmHost,
+    callDgemmHost,
+    callCgemmHost,
+    callCgemmHost_ptr,
+    callZgemmHost,
+    callZgemmHost_ptr,
+    callSsymmHost,
+    callDsymmHost,
+    callCsymmHost,
+    callCsymmHost_ptr,
+    callZsymmHost,
+    callZsymmHost_ptr,
+    callChemmHost,
+    callChemmHost_ptr,
+    callZhemmHost,
+    callZhemmHost_ptr,
+    callSsyrkHost,
+    callDsyrkHost,
+    callCsyrkHost,
+    callCsyrkHost_ptr,
+    callZsyrkHost,
+    callZsyrkHost_ptr,
+    callCherkHost,
+    callZherkHost,
+    callSsyr2kHost,
+    callDsyr2kHost,
+    callCsyr2kHost,
+    callCsyr2kHost_ptr,
+    callZsyr2kHost,
+    callZsyr2kHost_ptr,
+    callCher2kHost,
+    callCher2kHost_ptr,
+    callZher2kHost,
+    callZher2kHost_ptr,
+    callStrmmHost,
+    callDtrmmHost,
+    callCtrmmHost,
+    callCtrmmHost_ptr,
+    callZtrmmHost,
+    callZtrmmHost_ptr,
+    callStrsmHost,
+    callDtrsmHost,
+    callCtrsmHost,
+    callCtrsmHost_ptr,
+    callZtrsmHost,
+    callZtrsmHost_ptr,
 };

@@ -70,6 +70,11 @@ func (f Function) Twin() Function {
 // BLAS says whether the function is a BLAS routine.
 func (f Function) BLAS() bool { return f.has("commandQueues") }
 
+// OnHost says whether the function is the form of a routine that takes arrays in host memory.
+func (f Function) OnHost() bool { return f.BLAS() && strings.HasSuffix(f.Routine(), hostSuffix) }
+
+const hostSuffix = "Host"
+
 func (f Function) has(name string) bool {
 	return slices.ContainsFunc(f.Params, func(p Param) bool { return p.Name == name })
 }

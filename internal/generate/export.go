@@ -55,7 +55,7 @@ func (f Function) Makes() bool { return f.Result.Kind == "Mem" }
 // queued says whether the parameter tells where and when to run, and so goes to api.Begin.
 func (p Param) queued() bool {
 	return slices.Contains([]string{
-		"numCommandQueues", "commandQueues", "command_queue", "numEventsInWaitList", "eventWaitList", "events", "event",
+		"numCommandQueues", "commandQueues", "command_queue", "numEventsInWaitList", "eventWaitList", "events", "event", "finished",
 	}, p.Name)
 }
 

@@ -32,8 +32,12 @@ var queueSlots = []slot{
 	{name: "numEventsInWaitList", c: "cl_uint"}, {name: "eventWaitList", c: "cl_event *"}, {name: "events", c: "cl_event *"},
 }
 
+// hostSlots take their place in a routine on host memory.
+var hostSlots = append(queueSlots[:2:2], slot{name: "finished", c: "size_t *"})
+
 // slots spells out a routine's row of the table.
-func slots(r spec.Routine) (list []slot) {
+func (f Function) slots() (list []slot) {
+	r := f.row
 	for _, p := range r.Params {
 		switch p.Kind {
 		case spec.Size:
@@ -43,10 +47,17 @@ func slots(r spec.Routine) (list []slot) {
 		case spec.Scratch:
 			list = append(list, slot{name: "scratchBuff", c: "cl_mem"})
 		case spec.Operand:
-			list = append(list, operandSlots(&p, r)...)
+			if f.OnHost() {
+				list = append(list, slot{c: "void *"}, slot{name: "ld", c: "size_t", field: ldField})
+			} else {
+				list = append(list, operandSlots(&p, r)...)
+			}
 		default:
 			list = append(list, slot{name: p.Name, c: flagTypes[p.Kind]})
 		}
+	}
+	if f.OnHost() {
+		return append(list, hostSlots...)
 	}
 	return append(list, queueSlots...)
 }
@@ -94,10 +105,10 @@ func (a *API) matchTable() error {
 
 func (f *Function) matchRow() error {
 	var found bool
-	if f.row, found = spec.Find(strings.TrimPrefix(f.Name, "clblas")); !found {
+	if f.row, found = spec.Find(strings.TrimSuffix(strings.TrimPrefix(f.Name, "clblas"), hostSuffix)); !found {
 		return errors.New("it has no row")
 	}
-	for i, s := range slots(f.row) {
+	for i, s := range f.slots() {
 		want := strings.TrimSpace(s.c + " " + s.name)
 		if i == len(f.Params) {
 			return fmt.Errorf("it ends where the table has %s", want)
@@ -106,7 +117,7 @@ func (f *Function) matchRow() error {
 			return fmt.Errorf("parameter %d is %s, where the table has %s", i+1, p.Declare(p.Name), want)
 		}
 	}
-	if extra := f.Params[len(slots(f.row)):]; len(extra) > 0 {
+	if extra := f.Params[len(f.slots()):]; len(extra) > 0 {
 		return fmt.Errorf("the table has nothing for the parameter %s", extra[0].Name)
 	}
 	return nil
@@ -114,7 +125,7 @@ func (f *Function) matchRow() error {
 
 // routineGroups returns the arguments of a BLAS routine's method, as its row divides them.
 func (f Function) routineGroups() (list []Group) {
-	expected := slots(f.row)
+	expected := f.slots()
 	for i, p := range f.Params {
 		switch field := expected[i].field; {
 		case !p.passed():
@@ -122,6 +133,8 @@ func (f Function) routineGroups() (list []Group) {
 			list[len(list)-1].add(field, p)
 		case p.Kind == "Mem":
 			list = append(list, operand(p, "Mem: "+p.Value()))
+		case p.key() == "void *":
+			list = append(list, operand(p, "Mem: cl.Mem("+p.Name+")"))
 		default:
 			list = append(list, Group{Param: p})
 		}

@@ -18,6 +18,7 @@ struct role {
   cl_uint address_bits, units;
   bool no_fp64, only_1_2, nvidia;
   const char *version, *language, *profile;
+  bool own_memory;        /* it does not share the host's */
   bool counts_only_calls; /* a context's queues and other objects are left out of its reference count */
   bool builds_ptx; /* a vendor kernel builds, and then cannot be launched */
 };
@@ -36,6 +37,8 @@ static const struct role roles[] = {
     {"kernels-of-64", .kernel_group = 64},
     {"local-16k", .local = 16 << 10},
     {"little-memory", LITTLE_MEMORY},
+    {"own-memory", .own_memory = true},
+    {"own-little-memory", .own_memory = true, .allocation = 64 << 10, .memory = 16 << 20},
     {"32-bit", .address_bits = 32, .allocation = 256 << 20, .memory = 1 << 30},
     {"opencl-1.2", .only_1_2 = true},
     {"smallest", .group = 64, .items = {64, 1, 1}, .local = 16 << 10, LITTLE_MEMORY, .address_bits = 32, .no_fp64 = true, .only_1_2 = true},
@@ -96,6 +99,7 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
   SAY_LIMIT(CL_DEVICE_GLOBAL_MEM_SIZE, memory);
   SAY_LIMIT(CL_DEVICE_ADDRESS_BITS, address_bits);
   SAY_LIMIT(CL_DEVICE_MAX_COMPUTE_UNITS, units);
+  SAY(CL_DEVICE_HOST_UNIFIED_MEMORY, r->own_memory, cl_bool, CL_FALSE);
   if (name == CL_DEVICE_MAX_WORK_ITEM_SIZES && r->items[0]) return answer(r->items, sizeof r->items, size, value, written);
 
   SAY_TEXT(CL_DEVICE_VERSION, r->version, r->version);

@@ -9,7 +9,7 @@
 
 static struct fault fault;
 static atomic_bool armed;
-static atomic_long calls, references[KINDS], bytes, compilations, refusals;
+static atomic_long calls, references[KINDS], bytes, compilations, sent, fetched, refusals;
 static const char *_Atomic first_failed;
 
 void begin_fault(struct fault f) {
@@ -25,7 +25,7 @@ const char *end_fault(void) {
 }
 
 struct census take_census(void) {
-  struct census c = {.bytes = bytes, .compilations = compilations, .refusals = refusals};
+  struct census c = {.bytes = bytes, .compilations = compilations, .sent = sent, .fetched = fetched, .refusals = refusals};
   for (int kind = 0; kind < KINDS; kind++) c.references[kind] = references[kind];
   return c;
 }
@@ -58,6 +58,18 @@ static cl_program create_from_source(cl_context context, cl_uint count, const ch
   compilations += strstr(texts[count - 1], "kernel") != NULL;
   if (armed && fault.spoils_source) count = 1, texts = &spoiled, sizes = NULL;
   return next.clCreateProgramWithSource(context, count, texts, sizes, err);
+}
+
+static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, const void *host,
+                           cl_uint waits, const cl_event *wait, cl_event *event) {
+  sent += (long)size;
+  return next.clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, host, waits, wait, event);
+}
+
+static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void *host,
+                          cl_uint waits, const cl_event *wait, cl_event *event) {
+  fetched += (long)size;
+  return next.clEnqueueReadBuffer(queue, buffer, blocks, offset, size, host, waits, wait, event);
 }
 
 /* A function's name says what a successful call does to the references. */
@@ -93,6 +105,8 @@ OCL_FUNCTIONS(WRAP)
 static void override(cl_icd_dispatch *table) {
   inner = next;
   inner.clCreateProgramWithSource = create_from_source;
+  inner.clEnqueueWriteBuffer = write_buffer;
+  inner.clEnqueueReadBuffer = read_buffer;
 #define INSTALL(type, function, params, args) table->cl##function = (void *)wrapped_##function;
   OCL_FUNCTIONS(INSTALL)
 }

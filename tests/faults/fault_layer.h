@@ -23,6 +23,7 @@ struct census {
   long references[KINDS]; /* that the program and the library hold between them */
   long bytes;             /* of the buffers that the driver has not yet destroyed */
   long compilations;      /* programs that were ever made from source and given a kernel */
+  long sent, fetched;     /* bytes that were ever written to a buffer from the host, and read from one */
   long refusals;          /* calls that were ever made to fail */
 };
 

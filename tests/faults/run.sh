@@ -48,6 +48,9 @@ check "an ICD loader from a Python wheel" with_loader_named libOpenCL-1ef0e16e.s
 OCL_ICD_VENDORS=$scratch/no-drivers check "no platform" ./absent "no OpenCL platform is installed"
 
 check "failing calls" run_tests
+check "host arrays, shared" run_tests process_on_host_arrays_anywhere process_on_host_arrays_that_are_shared
+check "host arrays, sent" playing own-memory run_tests process_on_host_arrays_anywhere process_on_host_arrays_that_are_sent
+POCL_DEVICES="pthread pthread" check "host arrays, on two devices" playing itself,own-little-memory run_tests process_on_host_arrays_with_two
 check "no fp64" playing no-fp64 run_tests process_without_fp64
 UNSUPPORTED="has OpenCL 1.1" check "OpenCL 1.1" playing opencl-1.1 run_tests process_with_an_unsupported_device
 UNSUPPORTED="has OpenCL C 1.1" check "OpenCL C 1.1" playing opencl-c-1.1 run_tests process_with_an_unsupported_device

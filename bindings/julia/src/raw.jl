@@ -2966,3 +2966,275 @@ function clblasZtrsmStridedBatched(order, side, uplo, transA, diag, M, N, alpha,
         order, side, uplo, transA, diag, M, N, alpha, A, offA, lda, strideA, B, offB, ldb, strideB,
             batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
 end
+
+function clblasSgemmHost(order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasSgemmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Float32, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasDgemmHost(order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasDgemmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Float64, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasCgemmHost(order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasCgemmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Csize_t}),
+        order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZgemmHost(order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZgemmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}},
+            Ptr{Csize_t}),
+        order, transA, transB, M, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasSsymmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasSsymmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Float32, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasDsymmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasDsymmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Float64, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasCsymmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasCsymmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZsymmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZsymmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasChemmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasChemmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZhemmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZhemmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, M, N, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasSsyrkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues,
+    commandQueues, finished)
+    return ccall((:clblasSsyrkHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Float32, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues,
+            finished)
+end
+
+function clblasDsyrkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues,
+    commandQueues, finished)
+    return ccall((:clblasDsyrkHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Float64, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues,
+            finished)
+end
+
+function clblasCsyrkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues,
+    commandQueues, finished)
+    return ccall((:clblasCsyrkHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ref{ComplexF32},
+            Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues,
+            finished)
+end
+
+function clblasZsyrkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues,
+    commandQueues, finished)
+    return ccall((:clblasZsyrkHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ref{ComplexF64},
+            Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues,
+            finished)
+end
+
+function clblasCherkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues,
+    commandQueues, finished)
+    return ccall((:clblasCherkHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Float32, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues,
+            finished)
+end
+
+function clblasZherkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues,
+    commandQueues, finished)
+    return ccall((:clblasZherkHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Float64, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transA, N, K, alpha, A, lda, beta, C, ldc, numCommandQueues, commandQueues,
+            finished)
+end
+
+function clblasSsyr2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasSsyr2kHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Float32, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasDsyr2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasDsyr2kHost, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid}, Csize_t,
+            Float64, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasCsyr2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasCsyr2kHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZsyr2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZsyr2kHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasCher2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasCher2kHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Float32, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZher2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZher2kHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, Float64, Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, uplo, transAB, N, K, alpha, A, lda, B, ldb, beta, C, ldc, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasStrmmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasStrmmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasDtrmmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasDtrmmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasCtrmmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasCtrmmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZtrmmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZtrmmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasStrsmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasStrsmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Float32, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasDtrsmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasDtrsmHost, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Float64, Ptr{Cvoid}, Csize_t, Ptr{Cvoid},
+            Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasCtrsmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasCtrsmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF32}, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end
+
+function clblasZtrsmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb,
+    numCommandQueues, commandQueues, finished)
+    return ccall((:clblasZtrsmHost_ptr, libclblas), Cint,
+        (Cint, Cint, Cint, Cint, Cint, Csize_t, Csize_t, Ref{ComplexF64}, Ptr{Cvoid}, Csize_t,
+            Ptr{Cvoid}, Csize_t, UInt32, Ptr{Ptr{Cvoid}}, Ptr{Csize_t}),
+        order, side, uplo, transA, diag, M, N, alpha, A, lda, B, ldb, numCommandQueues,
+            commandQueues, finished)
+end

@@ -1511,4 +1511,182 @@ clblasStatus clblasZtrsmStridedBatched_ptr(clblasOrder order, clblasSide side, c
     const cl_mem A, size_t offA, size_t lda, size_t strideA, cl_mem B, size_t offB, size_t ldb,
     size_t strideB, size_t batchCount, cl_uint numCommandQueues, cl_command_queue *commandQueues,
     cl_uint numEventsInWaitList, const cl_event *eventWaitList, cl_event *events);
+clblasStatus clblasSgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_float alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasDgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, cl_double alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, FloatComplex alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCgemmHost_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZgemmHost(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, DoubleComplex alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZgemmHost_ptr(clblasOrder order, clblasTranspose transA, clblasTranspose transB,
+    size_t M, size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasSsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, cl_float alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_float beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasDsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, cl_double alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_double beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCsymmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZsymmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZsymmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_double *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasChemmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasChemmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZhemmHost(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZhemmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo, size_t M,
+    size_t N, const cl_double *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasSsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, cl_float beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasDsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, cl_double beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, FloatComplex alpha, const void *A, size_t lda, FloatComplex beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCsyrkHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const cl_float *beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasZsyrkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, DoubleComplex alpha, const void *A, size_t lda, DoubleComplex beta, void *C,
+    size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZsyrkHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transA,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const cl_double *beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCherkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, cl_float beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZherkHost(clblasOrder order, clblasUplo uplo, clblasTranspose transA, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, cl_double beta, void *C, size_t ldc,
+    cl_uint numCommandQueues, cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasSsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, cl_float alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_float beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasDsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, cl_double alpha, const void *A, size_t lda, const void *B, size_t ldb, cl_double beta,
+    void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    FloatComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCsyr2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    const cl_float *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZsyr2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    DoubleComplex beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZsyr2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, const cl_double *beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasCher2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, FloatComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCher2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_float *alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_float beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasZher2kHost(clblasOrder order, clblasUplo uplo, clblasTranspose transAB, size_t N,
+    size_t K, DoubleComplex alpha, const void *A, size_t lda, const void *B, size_t ldb,
+    cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasZher2kHost_ptr(clblasOrder order, clblasUplo uplo, clblasTranspose transAB,
+    size_t N, size_t K, const cl_double *alpha, const void *A, size_t lda, const void *B,
+    size_t ldb, cl_double beta, void *C, size_t ldc, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasStrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasDtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCtrmmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZtrmmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasZtrmmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasStrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_float alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasDtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, cl_double alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, FloatComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasCtrsmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_float *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
+clblasStatus clblasZtrsmHost(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, DoubleComplex alpha, const void *A,
+    size_t lda, void *B, size_t ldb, cl_uint numCommandQueues, cl_command_queue *commandQueues,
+    size_t *finished);
+clblasStatus clblasZtrsmHost_ptr(clblasOrder order, clblasSide side, clblasUplo uplo,
+    clblasTranspose transA, clblasDiag diag, size_t M, size_t N, const cl_double *alpha,
+    const void *A, size_t lda, void *B, size_t ldb, cl_uint numCommandQueues,
+    cl_command_queue *commandQueues, size_t *finished);
 """

@@ -1117,6 +1117,130 @@ PROTOTYPES: Final[dict[str, tuple[Any, list[Any]]]] = {
         POINTER(Double2), c_void_p, c_size_t, c_size_t, c_size_t, c_void_p, c_size_t, c_size_t,
         c_size_t, c_size_t, c_uint32, POINTER(c_void_p), c_uint32, POINTER(c_void_p),
         POINTER(c_void_p)]),
+    "clblasSgemmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_float,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_float, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasDgemmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, c_double,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_double, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCgemmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, Float2, c_void_p,
+        c_size_t, c_void_p, c_size_t, Float2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCgemmHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t,
+        POINTER(Float2), c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Float2), c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZgemmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t, Double2,
+        c_void_p, c_size_t, c_void_p, c_size_t, Double2, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZgemmHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_size_t,
+        POINTER(Double2), c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Double2), c_void_p,
+        c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasSsymmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_float, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_float, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasDsymmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_double, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_double, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCsymmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Float2, c_void_p, c_size_t,
+        c_void_p, c_size_t, Float2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCsymmHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Float2),
+        c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Float2), c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZsymmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Double2, c_void_p,
+        c_size_t, c_void_p, c_size_t, Double2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZsymmHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Double2),
+        c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Double2), c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasChemmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Float2, c_void_p, c_size_t,
+        c_void_p, c_size_t, Float2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasChemmHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Float2),
+        c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Float2), c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZhemmHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Double2, c_void_p,
+        c_size_t, c_void_p, c_size_t, Double2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZhemmHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Double2),
+        c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Double2), c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasSsyrkHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_float, c_void_p,
+        c_size_t, c_float, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasDsyrkHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_double, c_void_p,
+        c_size_t, c_double, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCsyrkHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Float2, c_void_p, c_size_t,
+        Float2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCsyrkHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Float2),
+        c_void_p, c_size_t, POINTER(Float2), c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZsyrkHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Double2, c_void_p,
+        c_size_t, Double2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZsyrkHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Double2),
+        c_void_p, c_size_t, POINTER(Double2), c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCherkHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_float, c_void_p,
+        c_size_t, c_float, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZherkHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_double, c_void_p,
+        c_size_t, c_double, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasSsyr2kHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_float, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_float, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasDsyr2kHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, c_double, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_double, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCsyr2kHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Float2, c_void_p,
+        c_size_t, c_void_p, c_size_t, Float2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCsyr2kHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Float2),
+        c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Float2), c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZsyr2kHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Double2, c_void_p,
+        c_size_t, c_void_p, c_size_t, Double2, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZsyr2kHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Double2),
+        c_void_p, c_size_t, c_void_p, c_size_t, POINTER(Double2), c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCher2kHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Float2, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_float, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasCher2kHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Float2),
+        c_void_p, c_size_t, c_void_p, c_size_t, c_float, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZher2kHost": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, Double2, c_void_p,
+        c_size_t, c_void_p, c_size_t, c_double, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZher2kHost_ptr": (c_int, [c_int, c_int, c_int, c_size_t, c_size_t, POINTER(Double2),
+        c_void_p, c_size_t, c_void_p, c_size_t, c_double, c_void_p, c_size_t, c_uint32,
+        POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasStrmmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, c_float,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasDtrmmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, c_double,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCtrmmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, Float2,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCtrmmHost_ptr": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        POINTER(Float2), c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZtrmmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, Double2,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZtrmmHost_ptr": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        POINTER(Double2), c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasStrsmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, c_float,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasDtrsmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, c_double,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCtrsmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, Float2,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasCtrsmHost_ptr": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        POINTER(Float2), c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
+    "clblasZtrsmHost": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t, Double2,
+        c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_size_t)]),
+    "clblasZtrsmHost_ptr": (c_int, [c_int, c_int, c_int, c_int, c_int, c_size_t, c_size_t,
+        POINTER(Double2), c_void_p, c_size_t, c_void_p, c_size_t, c_uint32, POINTER(c_void_p),
+        POINTER(c_size_t)]),
 }
 
 
@@ -3594,4 +3718,228 @@ class Library:
         result: int = self.dll.clblasZtrsmStridedBatched_ptr(order, side, uplo, transA, diag, M, N,
             Double2(alpha.real, alpha.imag), A, offA, lda, strideA, B, offB, ldb, strideB,
             batchCount, numCommandQueues, commandQueues, numEventsInWaitList, eventWaitList, events)
+        return result
+
+    def clblasSgemmHost(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: float, A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasSgemmHost(order, transA, transB, M, N, K, alpha, A, lda, B,
+            ldb, beta, C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasDgemmHost(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: float, A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasDgemmHost(order, transA, transB, M, N, K, alpha, A, lda, B,
+            ldb, beta, C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasCgemmHost(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: complex, A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer,
+        ldc: int, numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCgemmHost_ptr(order, transA, transB, M, N, K,
+            Float2(alpha.real, alpha.imag), A, lda, B, ldb, Float2(beta.real, beta.imag), C, ldc,
+            numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasZgemmHost(self, order: int, transA: int, transB: int, M: int, N: int, K: int,
+        alpha: complex, A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer,
+        ldc: int, numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZgemmHost_ptr(order, transA, transB, M, N, K,
+            Double2(alpha.real, alpha.imag), A, lda, B, ldb, Double2(beta.real, beta.imag), C, ldc,
+            numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasSsymmHost(self, order: int, side: int, uplo: int, M: int, N: int, alpha: float,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasSsymmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta,
+            C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasDsymmHost(self, order: int, side: int, uplo: int, M: int, N: int, alpha: float,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasDsymmHost(order, side, uplo, M, N, alpha, A, lda, B, ldb, beta,
+            C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasCsymmHost(self, order: int, side: int, uplo: int, M: int, N: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCsymmHost_ptr(order, side, uplo, M, N, Float2(alpha.real,
+            alpha.imag), A, lda, B, ldb, Float2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasZsymmHost(self, order: int, side: int, uplo: int, M: int, N: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZsymmHost_ptr(order, side, uplo, M, N, Double2(alpha.real,
+            alpha.imag), A, lda, B, ldb, Double2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasChemmHost(self, order: int, side: int, uplo: int, M: int, N: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasChemmHost_ptr(order, side, uplo, M, N, Float2(alpha.real,
+            alpha.imag), A, lda, B, ldb, Float2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasZhemmHost(self, order: int, side: int, uplo: int, M: int, N: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZhemmHost_ptr(order, side, uplo, M, N, Double2(alpha.real,
+            alpha.imag), A, lda, B, ldb, Double2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasSsyrkHost(self, order: int, uplo: int, transA: int, N: int, K: int, alpha: float,
+        A: Pointer, lda: int, beta: float, C: Pointer, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasSsyrkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C,
+            ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasDsyrkHost(self, order: int, uplo: int, transA: int, N: int, K: int, alpha: float,
+        A: Pointer, lda: int, beta: float, C: Pointer, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasDsyrkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C,
+            ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasCsyrkHost(self, order: int, uplo: int, transA: int, N: int, K: int, alpha: complex,
+        A: Pointer, lda: int, beta: complex, C: Pointer, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCsyrkHost_ptr(order, uplo, transA, N, K, Float2(alpha.real,
+            alpha.imag), A, lda, Float2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasZsyrkHost(self, order: int, uplo: int, transA: int, N: int, K: int, alpha: complex,
+        A: Pointer, lda: int, beta: complex, C: Pointer, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZsyrkHost_ptr(order, uplo, transA, N, K, Double2(alpha.real,
+            alpha.imag), A, lda, Double2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasCherkHost(self, order: int, uplo: int, transA: int, N: int, K: int, alpha: float,
+        A: Pointer, lda: int, beta: float, C: Pointer, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCherkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C,
+            ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasZherkHost(self, order: int, uplo: int, transA: int, N: int, K: int, alpha: float,
+        A: Pointer, lda: int, beta: float, C: Pointer, ldc: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZherkHost(order, uplo, transA, N, K, alpha, A, lda, beta, C,
+            ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasSsyr2kHost(self, order: int, uplo: int, transAB: int, N: int, K: int, alpha: float,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasSsyr2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb,
+            beta, C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasDsyr2kHost(self, order: int, uplo: int, transAB: int, N: int, K: int, alpha: float,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasDsyr2kHost(order, uplo, transAB, N, K, alpha, A, lda, B, ldb,
+            beta, C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasCsyr2kHost(self, order: int, uplo: int, transAB: int, N: int, K: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCsyr2kHost_ptr(order, uplo, transAB, N, K, Float2(alpha.real,
+            alpha.imag), A, lda, B, ldb, Float2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasZsyr2kHost(self, order: int, uplo: int, transAB: int, N: int, K: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: complex, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZsyr2kHost_ptr(order, uplo, transAB, N, K, Double2(alpha.real,
+            alpha.imag), A, lda, B, ldb, Double2(beta.real, beta.imag), C, ldc, numCommandQueues,
+            commandQueues, finished)
+        return result
+
+    def clblasCher2kHost(self, order: int, uplo: int, transAB: int, N: int, K: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCher2kHost_ptr(order, uplo, transAB, N, K, Float2(alpha.real,
+            alpha.imag), A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasZher2kHost(self, order: int, uplo: int, transAB: int, N: int, K: int, alpha: complex,
+        A: Pointer, lda: int, B: Pointer, ldb: int, beta: float, C: Pointer, ldc: int,
+        numCommandQueues: int, commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZher2kHost_ptr(order, uplo, transAB, N, K, Double2(alpha.real,
+            alpha.imag), A, lda, B, ldb, beta, C, ldc, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasStrmmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: float, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasStrmmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda,
+            B, ldb, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasDtrmmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: float, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasDtrmmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda,
+            B, ldb, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasCtrmmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: complex, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCtrmmHost_ptr(order, side, uplo, transA, diag, M, N,
+            Float2(alpha.real, alpha.imag), A, lda, B, ldb, numCommandQueues, commandQueues,
+            finished)
+        return result
+
+    def clblasZtrmmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: complex, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZtrmmHost_ptr(order, side, uplo, transA, diag, M, N,
+            Double2(alpha.real, alpha.imag), A, lda, B, ldb, numCommandQueues, commandQueues,
+            finished)
+        return result
+
+    def clblasStrsmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: float, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasStrsmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda,
+            B, ldb, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasDtrsmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: float, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasDtrsmHost(order, side, uplo, transA, diag, M, N, alpha, A, lda,
+            B, ldb, numCommandQueues, commandQueues, finished)
+        return result
+
+    def clblasCtrsmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: complex, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasCtrsmHost_ptr(order, side, uplo, transA, diag, M, N,
+            Float2(alpha.real, alpha.imag), A, lda, B, ldb, numCommandQueues, commandQueues,
+            finished)
+        return result
+
+    def clblasZtrsmHost(self, order: int, side: int, uplo: int, transA: int, diag: int, M: int,
+        N: int, alpha: complex, A: Pointer, lda: int, B: Pointer, ldb: int, numCommandQueues: int,
+        commandQueues: Pointer, finished: Pointer) -> int:
+        result: int = self.dll.clblasZtrsmHost_ptr(order, side, uplo, transA, diag, M, N,
+            Double2(alpha.real, alpha.imag), A, lda, B, ldb, numCommandQueues, commandQueues,
+            finished)
         return result
