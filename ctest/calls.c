@@ -188,9 +188,7 @@ ALL(DEFINE)
 
 const struct routine routines[] = {ALL(ENTRY){0}};
 
-#ifdef LEGACY
-#define ON_HOST(F)
-#else
+/* The routines on host memory have no legacy names. */
 #define ARRAY(slot) c->at[slot].array, c->at[slot].ld
 #define SYMM_ON_HOST(P) c->order, c->side, c->uplo, c->m, c->n, ALPHA(P), ARRAY(A), ARRAY(B), BETA(P), ARRAY(C)
 #define EVERY_ON_HOST(F, P)                             \
@@ -206,7 +204,6 @@ const struct routine routines[] = {ALL(ENTRY){0}};
   F(P, P##her2kHost, HER2K, true, RANK_K, ALPHA(P), ARRAY(A), ARRAY(B), BETA(S), ARRAY(C))
 #define ON_HOST(F) \
   EVERY_ON_HOST(F, S) EVERY_ON_HOST(F, D) EVERY_ON_HOST(F, C) EVERY_ON_HOST(F, Z) HERMITIAN_ON_HOST(F, C) HERMITIAN_ON_HOST(F, Z)
-#endif
 
 #define DEFINE_ON_HOST(P, name, family, offsets, ...) \
   static clblasStatus name(const struct call *c) { return clblas##name(__VA_ARGS__, c->queue_count, c->queues, c->finished); }
