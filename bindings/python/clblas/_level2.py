@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._call import Call
+from ._call import Call, Request
 from ._raw import clblasColumnMajor
+from ._run import planned
 from ._signature import (
     Events,
     Operand,
@@ -46,16 +47,11 @@ def square_arguments(call: Call) -> tuple[int, tuple[int, ...], Any]:
     return order, call.size("n"), call.matrix("a", order)
 
 
-def gbmv(
-    ab: Operand, x: Operand, y: Output = None, *, kl: int, ku: int, m: int | None = None,
-    alpha: complex = 1, beta: complex = 0, trans: Trans = "N",
-    queue: Queue = None, wait_for: Events = None,
-) -> Any:
-    """y = alpha * op(a) @ x + beta * y, for a band matrix of m rows, with kl diagonals
-    below the main one and ku above. If neither m nor a vector tells, it is square."""
+@planned
+def _band(request: Request, kl: int, ku: int, m: int | None, trans: Trans) -> Call:
     inner, outer = vector_axes(trans)
     signature = f"ab[wn] x[{inner}] -> y[{outer}]?"
-    call = Call("gbmv", signature, (ab, x, y), queue, wait_for, alpha=alpha, beta=beta)
+    call = Call(request, "gbmv", signature, overwrite=request.is_zero("beta"))
     if min(kl, ku) < 0 or kl + ku + 1 != call.sizes["w"]:
         raise ValueError(f"ab has {call.sizes['w']} rows, which does not suit {kl = } and {ku = }")
     rows = call.sizes.setdefault("m", call.sizes["n"] if m is None else m)
@@ -68,12 +64,10 @@ def gbmv(
     )
 
 
-def _symmetric(
-    routine: str, operands: tuple[Any, ...], alpha: complex, beta: complex, lower: bool,
-    queue: Queue, wait_for: Events,
-) -> Any:
+@planned
+def _symmetric(request: Request, routine: str, lower: bool) -> Call:
     signature = f"{square_parameter(routine)} x[n] -> y[n]?"
-    call = Call(routine, signature, operands, queue, wait_for, alpha=alpha, beta=beta)
+    call = Call(request, routine, signature, overwrite=request.is_zero("beta"))
     order, sizes, a = square_arguments(call)
     return call.run(
         order, uplo_flag(lower), sizes, call.scalar("alpha"), a, call.vector("x"),
@@ -81,15 +75,25 @@ def _symmetric(
     )
 
 
+@planned
 def _triangular(
-    routine: str, operands: tuple[Any, ...], lower: bool, trans: Trans, unit_diagonal: bool,
-    queue: Queue, wait_for: Events,
-) -> Any:
-    call = Call(routine, f"{square_parameter(routine)} -> x[n]", operands, queue, wait_for)
+    request: Request, routine: str, lower: bool, trans: Trans, unit_diagonal: bool
+) -> Call:
+    call = Call(request, routine, f"{square_parameter(routine)} -> x[n]")
     flags = uplo_flag(lower), trans_flag(trans), diag_flag(unit_diagonal)
     order, sizes, a = square_arguments(call)
     scratch = (None,) if routine.endswith("mv") else ()
     return call.run(order, flags, sizes, a, call.vector("x"), scratch)
+
+
+def gbmv(
+    ab: Operand, x: Operand, y: Output = None, *, kl: int, ku: int, m: int | None = None,
+    alpha: complex = 1, beta: complex = 0, trans: Trans = "N",
+    queue: Queue = None, wait_for: Events = None,
+) -> Any:
+    """y = alpha * op(a) @ x + beta * y, for a band matrix of m rows, with kl diagonals
+    below the main one and ku above. If neither m nor a vector tells, it is square."""
+    return _band((ab, x, y), queue, wait_for, kl, ku, m, trans, alpha=alpha, beta=beta)
 
 
 def symv(
@@ -97,7 +101,7 @@ def symv(
     lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """y = alpha * a @ x + beta * y, for a real symmetric matrix, of which one triangle is read."""
-    return _symmetric("symv", (a, x, y), alpha, beta, lower, queue, wait_for)
+    return _symmetric((a, x, y), queue, wait_for, "symv", lower, alpha=alpha, beta=beta)
 
 
 def hemv(
@@ -105,7 +109,7 @@ def hemv(
     lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """y = alpha * a @ x + beta * y, for a Hermitian matrix, of which one triangle is read."""
-    return _symmetric("hemv", (a, x, y), alpha, beta, lower, queue, wait_for)
+    return _symmetric((a, x, y), queue, wait_for, "hemv", lower, alpha=alpha, beta=beta)
 
 
 def sbmv(
@@ -113,7 +117,7 @@ def sbmv(
     lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """y = alpha * a @ x + beta * y, for a real symmetric band matrix."""
-    return _symmetric("sbmv", (ab, x, y), alpha, beta, lower, queue, wait_for)
+    return _symmetric((ab, x, y), queue, wait_for, "sbmv", lower, alpha=alpha, beta=beta)
 
 
 def hbmv(
@@ -121,7 +125,7 @@ def hbmv(
     lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """y = alpha * a @ x + beta * y, for a Hermitian band matrix."""
-    return _symmetric("hbmv", (ab, x, y), alpha, beta, lower, queue, wait_for)
+    return _symmetric((ab, x, y), queue, wait_for, "hbmv", lower, alpha=alpha, beta=beta)
 
 
 def spmv(
@@ -129,7 +133,7 @@ def spmv(
     lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """y = alpha * a @ x + beta * y, for a packed real symmetric matrix."""
-    return _symmetric("spmv", (ap, x, y), alpha, beta, lower, queue, wait_for)
+    return _symmetric((ap, x, y), queue, wait_for, "spmv", lower, alpha=alpha, beta=beta)
 
 
 def hpmv(
@@ -137,7 +141,7 @@ def hpmv(
     lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """y = alpha * a @ x + beta * y, for a packed Hermitian matrix."""
-    return _symmetric("hpmv", (ap, x, y), alpha, beta, lower, queue, wait_for)
+    return _symmetric((ap, x, y), queue, wait_for, "hpmv", lower, alpha=alpha, beta=beta)
 
 
 def trmv(
@@ -145,7 +149,7 @@ def trmv(
     unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """x = op(a) @ x, for a triangular matrix."""
-    return _triangular("trmv", (a, x), lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular((a, x), queue, wait_for, "trmv", lower, trans, unit_diagonal)
 
 
 def trsv(
@@ -153,7 +157,7 @@ def trsv(
     unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """x = inv(op(a)) @ x, for a triangular matrix."""
-    return _triangular("trsv", (a, x), lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular((a, x), queue, wait_for, "trsv", lower, trans, unit_diagonal)
 
 
 def tbmv(
@@ -161,7 +165,7 @@ def tbmv(
     unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """x = op(a) @ x, for a triangular band matrix."""
-    return _triangular("tbmv", (ab, x), lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular((ab, x), queue, wait_for, "tbmv", lower, trans, unit_diagonal)
 
 
 def tbsv(
@@ -169,7 +173,7 @@ def tbsv(
     unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """x = inv(op(a)) @ x, for a triangular band matrix."""
-    return _triangular("tbsv", (ab, x), lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular((ab, x), queue, wait_for, "tbsv", lower, trans, unit_diagonal)
 
 
 def tpmv(
@@ -177,7 +181,7 @@ def tpmv(
     unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """x = op(a) @ x, for a packed triangular matrix."""
-    return _triangular("tpmv", (ap, x), lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular((ap, x), queue, wait_for, "tpmv", lower, trans, unit_diagonal)
 
 
 def tpsv(
@@ -185,4 +189,4 @@ def tpsv(
     unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """x = inv(op(a)) @ x, for a packed triangular matrix."""
-    return _triangular("tpsv", (ap, x), lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular((ap, x), queue, wait_for, "tpsv", lower, trans, unit_diagonal)

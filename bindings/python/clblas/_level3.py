@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._call import Call
+from ._call import Call, Request
+from ._launch import Argument
+from ._run import planned
 from ._signature import (
     Events,
     Operand,
@@ -16,17 +18,16 @@ from ._signature import (
     operated,
     side_flag,
     trans_flag,
+    trans_letter,
     uplo_flag,
 )
 
 
-def _symmetric(
-    routine: str, operands: tuple[Any, ...], alpha: complex, beta: complex, side: Side,
-    lower: bool, queue: Queue, wait_for: Events,
-) -> Any:
+@planned
+def _symmetric(request: Request, routine: str, side: Side, lower: bool) -> Call:
     flag, square = side_flag(side)
     signature = f"a[{square}] b[mn] -> c[mn]?"
-    call = Call(routine, signature, operands, queue, wait_for, alpha=alpha, beta=beta)
+    call = Call(request, routine, signature, overwrite=request.is_zero("beta"))
     order = call.order("c", "b")
     a = call.matrix("a", order, may_flip=not (routine == "hemm" and call.is_complex))
     return call.run(
@@ -35,21 +36,19 @@ def _symmetric(
     )
 
 
-def _update(
-    routine: str, operands: tuple[Any, ...], alpha: complex, beta: complex, lower: bool,
-    trans: Trans, queue: Queue, wait_for: Events,
-) -> Any:
-    names = "ab"[: len(operands) - 1]
+@planned
+def _update(request: Request, routine: str, lower: bool, trans: Trans) -> Call:
+    names = "ab" if "2" in routine else "a"
     inputs = " ".join(f"{name}[{operated('nk', trans)}]" for name in names)
-    call = Call(routine, f"{inputs} -> c[nn]?", operands, queue, wait_for, alpha=alpha, beta=beta)
+    call = Call(request, routine, f"{inputs} -> c[nn]?")
     hermitian = routine.startswith("h")
     conjugates = hermitian and call.is_complex
-    if call.is_complex and trans == ("T" if hermitian else "C"):
+    if call.is_complex and trans_letter(trans) == ("T" if hermitian else "C"):
         raise ValueError(f"trans cannot be {trans!r} in a complex {routine}")
     alpha = call.scalar("alpha", real=routine == "herk")
     beta = call.scalar("beta", real=hermitian)
 
-    # A symmetric matrix is its own transpose, so c can follow the order of the inputs.
+    # A symmetric matrix is its own transpose, so the call can follow the order of the inputs.
     order = call.order("c", *names) if conjugates else call.order(*names)
     c = call.matrix("c", order, may_flip=not conjugates)
     return call.run(
@@ -58,18 +57,24 @@ def _update(
     )
 
 
+def triangle_arguments(
+    call: Call, order: int, lower: bool, trans: Trans, unit_diagonal: bool
+) -> tuple[tuple[int, ...], Argument]:
+    """The flags for the triangle, the transposition and the diagonal of a, and a itself."""
+    a = call.matrix("a", order, may_flip=not (trans_letter(trans) == "C" and call.is_complex))
+    return (uplo_flag(lower, a.flipped), trans_flag(trans, a.flipped), diag_flag(unit_diagonal)), a
+
+
+@planned
 def _triangular(
-    routine: str, operands: tuple[Any, ...], alpha: complex, side: Side, lower: bool,
-    trans: Trans, unit_diagonal: bool, queue: Queue, wait_for: Events,
-) -> Any:
+    request: Request, routine: str, side: Side, lower: bool, trans: Trans, unit_diagonal: bool
+) -> Call:
     flag, square = side_flag(side)
-    call = Call(routine, f"a[{square}] -> b[mn]", operands, queue, wait_for, alpha=alpha)
+    call = Call(request, routine, f"a[{square}] -> b[mn]")
     order = call.order("b", "a")
-    a = call.matrix("a", order, may_flip=not (trans == "C" and call.is_complex))
+    flags, a = triangle_arguments(call, order, lower, trans, unit_diagonal)
     return call.run(
-        order, flag, uplo_flag(lower, a.flipped), trans_flag(trans, a.flipped),
-        diag_flag(unit_diagonal), call.size("mn"), call.scalar("alpha"), a,
-        call.matrix("b", order),
+        order, flag, flags, call.size("mn"), call.scalar("alpha"), a, call.matrix("b", order)
     )
 
 
@@ -78,7 +83,7 @@ def symm(
     side: Side = "left", lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """c = alpha * a @ b + beta * c, or with a on the right, for a symmetric a."""
-    return _symmetric("symm", (a, b, c), alpha, beta, side, lower, queue, wait_for)
+    return _symmetric((a, b, c), queue, wait_for, "symm", side, lower, alpha=alpha, beta=beta)
 
 
 def hemm(
@@ -86,7 +91,7 @@ def hemm(
     side: Side = "left", lower: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """c = alpha * a @ b + beta * c, or with a on the right, for a Hermitian a."""
-    return _symmetric("hemm", (a, b, c), alpha, beta, side, lower, queue, wait_for)
+    return _symmetric((a, b, c), queue, wait_for, "hemm", side, lower, alpha=alpha, beta=beta)
 
 
 def syrk(
@@ -94,7 +99,7 @@ def syrk(
     lower: bool = False, trans: Trans = "N", queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """c = alpha * op(a) @ op(a).T + beta * c, on one triangle."""
-    return _update("syrk", (a, c), alpha, beta, lower, trans, queue, wait_for)
+    return _update((a, c), queue, wait_for, "syrk", lower, trans, alpha=alpha, beta=beta)
 
 
 def herk(
@@ -102,7 +107,7 @@ def herk(
     lower: bool = False, trans: Trans = "N", queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """c = alpha * op(a) @ op(a).conj().T + beta * c, on one triangle."""
-    return _update("herk", (a, c), alpha, beta, lower, trans, queue, wait_for)
+    return _update((a, c), queue, wait_for, "herk", lower, trans, alpha=alpha, beta=beta)
 
 
 def syr2k(
@@ -110,7 +115,7 @@ def syr2k(
     lower: bool = False, trans: Trans = "N", queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """c = p + p.T + beta * c, where p = alpha * op(a) @ op(b).T, on one triangle."""
-    return _update("syr2k", (a, b, c), alpha, beta, lower, trans, queue, wait_for)
+    return _update((a, b, c), queue, wait_for, "syr2k", lower, trans, alpha=alpha, beta=beta)
 
 
 def her2k(
@@ -118,7 +123,7 @@ def her2k(
     lower: bool = False, trans: Trans = "N", queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """c = p + p.conj().T + beta * c, where p = alpha * op(a) @ op(b).conj().T, on one triangle."""
-    return _update("her2k", (a, b, c), alpha, beta, lower, trans, queue, wait_for)
+    return _update((a, b, c), queue, wait_for, "her2k", lower, trans, alpha=alpha, beta=beta)
 
 
 def trmm(
@@ -126,7 +131,9 @@ def trmm(
     trans: Trans = "N", unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """b = alpha * op(a) @ b, or with a on the right, for a triangular a."""
-    return _triangular("trmm", (a, b), alpha, side, lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular(
+        (a, b), queue, wait_for, "trmm", side, lower, trans, unit_diagonal, alpha=alpha
+    )
 
 
 def trsm(
@@ -134,4 +141,6 @@ def trsm(
     trans: Trans = "N", unit_diagonal: bool = False, queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """b = alpha * inv(op(a)) @ b, or with a on the right, for a triangular a."""
-    return _triangular("trsm", (a, b), alpha, side, lower, trans, unit_diagonal, queue, wait_for)
+    return _triangular(
+        (a, b), queue, wait_for, "trsm", side, lower, trans, unit_diagonal, alpha=alpha
+    )

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._call import Call
+from ._call import Call, Request
 from ._level2 import square_arguments, square_parameter
+from ._run import planned
 from ._signature import Events, Operand, Output, Queue, uplo_flag
 
 
-def _general(
-    routine: str, operands: tuple[Any, ...], alpha: complex, queue: Queue, wait_for: Events
-) -> Any:
-    call = Call(routine, "x[m] y[n] -> a[mn]?", operands, queue, wait_for, alpha=alpha)
+@planned
+def _general(request: Request, routine: str) -> Call:
+    call = Call(request, routine, "x[m] y[n] -> a[mn]?")
     order = call.order("a")
     return call.run(
         order, call.size("mn"), call.scalar("alpha"), call.vector("x"), call.vector("y"),
@@ -20,16 +20,14 @@ def _general(
     )
 
 
-def _symmetric(
-    routine: str, operands: tuple[Any, ...], alpha: complex, lower: bool,
-    queue: Queue, wait_for: Events,
-) -> Any:
-    vectors = "xy"[: len(operands) - 1]
+@planned
+def _symmetric(request: Request, routine: str, lower: bool) -> Call:
+    vectors = "xy" if routine.endswith("2") else "x"
     signature = f"{' '.join(name + '[n]' for name in vectors)} -> {square_parameter(routine)}?"
-    call = Call(routine, signature, operands, queue, wait_for, alpha=alpha)
-    factor = call.scalar("alpha", real=vectors == "x")
+    call = Call(request, routine, signature)
+    alpha = call.scalar("alpha", real=vectors == "x")
     order, sizes, a = square_arguments(call)
-    return call.run(order, uplo_flag(lower), sizes, factor, *map(call.vector, vectors), a)
+    return call.run(order, uplo_flag(lower), sizes, alpha, *map(call.vector, vectors), a)
 
 
 def ger(
@@ -37,7 +35,7 @@ def ger(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """a += alpha * outer(x, y)."""
-    return _general("ger", (x, y, a), alpha, queue, wait_for)
+    return _general((x, y, a), queue, wait_for, "ger", alpha=alpha)
 
 
 geru = ger
@@ -48,7 +46,7 @@ def gerc(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """a += alpha * outer(x, y.conj())."""
-    return _general("gerc", (x, y, a), alpha, queue, wait_for)
+    return _general((x, y, a), queue, wait_for, "gerc", alpha=alpha)
 
 
 def syr(
@@ -56,7 +54,7 @@ def syr(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """a += alpha * outer(x, x), on one triangle of a real matrix."""
-    return _symmetric("syr", (x, a), alpha, lower, queue, wait_for)
+    return _symmetric((x, a), queue, wait_for, "syr", lower, alpha=alpha)
 
 
 def her(
@@ -64,7 +62,7 @@ def her(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """a += alpha * outer(x, x.conj()), on one triangle."""
-    return _symmetric("her", (x, a), alpha, lower, queue, wait_for)
+    return _symmetric((x, a), queue, wait_for, "her", lower, alpha=alpha)
 
 
 def spr(
@@ -72,7 +70,7 @@ def spr(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """syr for a packed matrix."""
-    return _symmetric("spr", (x, ap), alpha, lower, queue, wait_for)
+    return _symmetric((x, ap), queue, wait_for, "spr", lower, alpha=alpha)
 
 
 def hpr(
@@ -80,7 +78,7 @@ def hpr(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """her for a packed matrix."""
-    return _symmetric("hpr", (x, ap), alpha, lower, queue, wait_for)
+    return _symmetric((x, ap), queue, wait_for, "hpr", lower, alpha=alpha)
 
 
 def syr2(
@@ -88,7 +86,7 @@ def syr2(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """a += p + p.T, where p = alpha * outer(x, y), on one triangle of a real matrix."""
-    return _symmetric("syr2", (x, y, a), alpha, lower, queue, wait_for)
+    return _symmetric((x, y, a), queue, wait_for, "syr2", lower, alpha=alpha)
 
 
 def her2(
@@ -96,7 +94,7 @@ def her2(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """a += p + p.conj().T, where p = alpha * outer(x, y.conj()), on one triangle."""
-    return _symmetric("her2", (x, y, a), alpha, lower, queue, wait_for)
+    return _symmetric((x, y, a), queue, wait_for, "her2", lower, alpha=alpha)
 
 
 def spr2(
@@ -104,7 +102,7 @@ def spr2(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """syr2 for a packed matrix."""
-    return _symmetric("spr2", (x, y, ap), alpha, lower, queue, wait_for)
+    return _symmetric((x, y, ap), queue, wait_for, "spr2", lower, alpha=alpha)
 
 
 def hpr2(
@@ -112,4 +110,4 @@ def hpr2(
     queue: Queue = None, wait_for: Events = None,
 ) -> Any:
     """her2 for a packed matrix."""
-    return _symmetric("hpr2", (x, y, ap), alpha, lower, queue, wait_for)
+    return _symmetric((x, y, ap), queue, wait_for, "hpr2", lower, alpha=alpha)

@@ -1,13 +1,13 @@
-"""Strided views of device memory, and which of them BLAS can describe."""
+"""Strided views of memory, and which of them BLAS can describe."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyopencl as cl
 
 from ._raw import clblasColumnMajor, clblasRowMajor
 
@@ -21,13 +21,57 @@ def transposed(order: int) -> int:
 
 
 class View(NamedTuple):
-    """An array in a buffer. The offset and the strides count elements."""
+    """An array in a slot, which each call fills with memory. Offset and strides count elements."""
 
-    buffer: Any
+    slot: int
     dtype: np.dtype
     offset: int
     shape: Shape
     strides: Shape
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    def transpose(self, axes: Sequence[int]) -> View:
+        """The given axes in the given order. Any that is left out stays at index 0."""
+        return self._replace(
+            shape=tuple(self.shape[axis] for axis in axes),
+            strides=tuple(self.strides[axis] for axis in axes),
+        )
+
+    def swap_axes(self) -> View:
+        """The transposes of a stack of matrices."""
+        return self.transpose([*range(len(self.shape) - 2), -1, -2])
+
+    def cut(self, axis: int, start: int, stop: int) -> View:
+        """A range of one axis."""
+        shape = list(self.shape)
+        shape[axis] = stop - start
+        return self._replace(offset=self.offset + start * self.strides[axis], shape=tuple(shape))
+
+    def expand(self, axis: int) -> View:
+        """The same elements with a new axis of length 1, as in np.expand_dims."""
+        axis %= len(self.shape) + 1
+        return self._replace(
+            shape=(*self.shape[:axis], 1, *self.shape[axis:]),
+            strides=(*self.strides[:axis], 0, *self.strides[axis:]),
+        )
+
+    def diagonal(self) -> View:
+        """The diagonals of a stack of matrices."""
+        return self._replace(
+            shape=(*self.shape[:-2], min(self.shape[-2:])),
+            strides=(*self.strides[:-2], sum(self.strides[-2:])),
+        )
+
+    def broadcast(self, shape: Shape) -> View:
+        own = [stride if n > 1 else 0 for n, stride in zip(self.shape, self.strides)]
+        return self._replace(shape=shape, strides=(0,) * (len(shape) - len(own)) + tuple(own))
+
+    def stack(self, rank: int) -> View:
+        """The first elements of a stack's members, which have `rank` axes each."""
+        return self.transpose(range(len(self.shape) - rank))
 
     def axes(self) -> list[tuple[int, int]]:
         """The length and stride of each axis whose stride matters."""
@@ -50,36 +94,28 @@ class View(NamedTuple):
             extent += (n - 1) * stride
         return False
 
-    def overlaps(self, other: View) -> bool:
-        """Whether two views may share an element."""
-        (mine, start), (theirs, other_start) = self._origin(), other._origin()
-        if mine != theirs:
-            return False
-        return np.may_share_memory(self._ghost(start), other._ghost(other_start), 10_000)
-
-    def _origin(self) -> tuple[int, int]:
-        """The whole buffer, which a sub-buffer is not, and this one's place in it."""
-        parent = self.buffer.associated_memobject
-        if parent is None:
-            return self.buffer.int_ptr, 0
-        return parent.int_ptr, self.buffer.offset
+    def overlaps(self, other: View, distance: int) -> bool:
+        """Whether they may share an element, if the other's slot is some bytes further on."""
+        return np.may_share_memory(self._ghost(0), other._ghost(distance), 10_000)
 
     def _ghost(self, start: int) -> Any:
         """The same layout at a made-up address, for NumPy to reason about unread."""
         size = self.dtype.itemsize
         interface = {
             "version": 3,
-            "data": (1 + start + self.offset * size, True),
+            "data": (2**62 + start + self.offset * size, True),
             "typestr": self.dtype.str,
             "shape": self.shape,
             "strides": tuple(stride * size for stride in self.strides),
         }
         return SimpleNamespace(__array_interface__=interface)
 
-    def increment(self) -> int | None:
-        """The BLAS increment of the last axis, if it has one."""
-        stride = self.strides[-1] if self.shape[-1] > 1 else 1
-        return stride if 0 < abs(stride) < 2**31 else None
+    def increment(self, rank: int = 1) -> int | None:
+        """The BLAS increment of the last `rank` axes, if in C order they make a vector."""
+        first = len(self.shape) - rank
+        axes = merge(self.shape[first:], self.strides[first:])
+        stride = axes[0].strides[0] if axes else 1
+        return stride if len(axes) < 2 and 0 < abs(stride) < 2**31 else None
 
     def leading_dimension(self, order: int) -> int | None:
         """That of the last two axes, if they are a BLAS matrix in the given order."""
@@ -89,59 +125,34 @@ class View(NamedTuple):
         adjacent = length == 1 or self.strides[along] == 1
         return step if adjacent and step >= length else None
 
-    def stack_strides(self, stack: Shape, rank: int) -> Shape:
-        """The strides of all but the last `rank` axes, broadcast to a shape."""
-        own = [s if n > 1 else 0 for n, s in zip(self.shape[:-rank], self.strides)]
-        return (0,) * (len(stack) - len(own)) + tuple(own)
+
+def slowest_first(strides: Shape) -> list[int]:
+    """The axes, in the order that they have in memory."""
+    return sorted(range(len(strides)), key=lambda axis: -abs(strides[axis]))
 
 
-def dense_strides(shape: Shape, order: int) -> Shape:
-    """The strides of a stack without gaps, whose matrices are in the given order."""
-    axes = list(range(len(shape)))
-    if order == clblasColumnMajor:
-        axes[-2:] = reversed(axes[-2:])
+def dense_strides(shape: Shape, axes: Sequence[int]) -> Shape:
+    """The strides of an array without gaps, given its axes from the slowest to the fastest."""
     strides, stride = [0] * len(shape), 1
     for axis in reversed(axes):
         strides[axis] = stride
-        stride *= shape[axis]
+        stride *= shape[axis] or 1
     return tuple(strides)
 
 
-def batches(stack: Shape, strides: Sequence[Shape]) -> Iterator[tuple[int, Shape, Shape]]:
-    """Covers stacks with strided batches: a count, and each stack's start and stride.
+class Axis(NamedTuple):
+    """An axis that some arrays share, and the stride of each."""
 
-    Axes that continue one another in every stack are merged. The longest that remains
-    is the batch, and the others are walked.
-    """
-    axes = [(1, (0,) * len(strides))]
-    for n, steps in zip(stack, zip(*strides)):
-        if n == 1:
-            continue
-        outer, outer_steps = axes[-1]
-        if all(step * n == outer_step for step, outer_step in zip(steps, outer_steps)):
-            axes[-1] = outer * n, steps
-        else:
-            axes.append((n, steps))
-    *walked, (count, batch_steps) = sorted(axes)
-    for index in np.ndindex(*(n for n, _ in walked)):
-        moves = ([i * step for step in steps] for i, (_, steps) in zip(index, walked))
-        starts = tuple(map(sum, zip([0] * len(strides), *moves)))
-        yield count, starts, batch_steps
+    length: int
+    strides: Shape
 
 
-def view_of(array: Any, name: str) -> View:
-    """The view of a PyOpenCL array that is not empty."""
-    size = array.dtype.itemsize
-    if not isinstance(array.base_data, cl.MemoryObjectHolder):
-        raise TypeError(f"{name} must be in an OpenCL buffer, not in shared virtual memory")
-    if not array.dtype.isnative:
-        raise TypeError(f"{name} must be in the native byte order")
-    if any(step % size for step in (array.offset, *array.strides)):
-        raise ValueError(f"the offset and strides of {name} must be whole elements")
-    shape = tuple(map(int, array.shape))
-    strides = tuple(int(stride) // size for stride in array.strides)
-    view = View(array.base_data, array.dtype, int(array.offset) // size, shape, strides)
-    lowest, highest = view.bounds()
-    if lowest < 0 or (highest + 1) * size > view.buffer.size:
-        raise ValueError(f"{name} reaches outside its buffer")
-    return view
+def merge(shape: Shape, *strides: Shape) -> list[Axis]:
+    """Joins the axes that continue one another in every array, and drops those of length 1."""
+    axes: list[Axis] = []
+    for n, steps in zip(shape, zip(*strides)):
+        if axes and axes[-1].strides == tuple(n * step for step in steps):
+            axes[-1] = Axis(axes[-1].length * n, steps)
+        elif n != 1:
+            axes.append(Axis(n, steps))
+    return axes

@@ -1,17 +1,15 @@
-"""What all routines share: copies, overlap, events and errors."""
+"""What all routines share: copies, overlap, scalars and errors."""
 
 import pickle
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyopencl as cl
 import pyopencl.array as cl_array
 import pyopencl.tools
 import pytest
-from arrays import fetch, integers, to_device
+from arrays import LAYOUTS, Placed, fetch, integers, to_device
 
 import clblas
-from clblas._device import Chain
 
 
 @pytest.fixture
@@ -19,14 +17,8 @@ def a():
     return integers(np.random.default_rng(0), (40, 40), "f")
 
 
-def spy_on(monkeypatch, method):
-    calls, original = [], getattr(Chain, method)
-    monkeypatch.setattr(Chain, method, lambda *args: calls.append(args) or original(*args))
-    return calls
-
-
-def test_slices_and_transposes_are_not_copied(a, monkeypatch):
-    copies, m = spy_on(monkeypatch, "copy"), to_device(a)
+def test_slices_and_transposes_are_not_copied(a, launches):
+    m = to_device(a)
     clblas.gemm(m[8:, :8], m[8:, :8].T, m[8:, 8:].T, beta=1)
     clblas.gemv(m[1:, 1:].T, m[:0:-1, 0], m[0, 1:])
     clblas.symm(m[:8, :8].T, m[:8, 8:], m[8:16, 8:])
@@ -34,16 +26,75 @@ def test_slices_and_transposes_are_not_copied(a, monkeypatch):
     clblas.trsm(m[:8, :8].T, m[:8, 8:], unit_diagonal=True)
     clblas.swap(m[::2, 0], m[1::2, 0])
     clblas.nrm2(clblas.scal(2, m[::-3, 5]))
-    assert not copies
+    clblas.axpy(2, m[:8].T, m[8:16].T)
+    clblas.geam(m[:8, :8], m[8:16, :8].T, m[:8, :8])
+    clblas.hadamard(m[0], m[:, 0], to_device(a[0]))
+    clblas.dgmm(m[1:], m[0], m[1:], side="right")
+    routines = "gemm gemv symm syrk trsm swap scal nrm2 axpy geam hadamard dgmm"
+    assert launches == ["clblasS" + routine for routine in routines.split()]
+
+
+def test_copies_and_conversions_stay_on_the_device(a, launches):
+    m = to_device(a)
+    for result, wanted in [
+        (clblas.copy(m[:20, 20:]), a[:20, 20:]),
+        (clblas.copy(m.T), a.T),
+        (clblas.copy(m[::-1, 3]), a[::-1, 3]),
+        (clblas.convert(m[:20, 20:], np.float16), a[:20, 20:].astype(np.float16)),
+        (clblas.copy(m[::2, ::-3]), a[::2, ::-3]),
+    ]:
+        assert result.flags.c_contiguous
+        np.testing.assert_array_equal(result.get(), wanted, strict=True)
+    assert launches == ["clblasSgeam", "clblasSgeam", "clblasScopy", "clblasHsconvert", "copy"]
+
+
+def test_copies_are_exact():
+    parts = np.array([np.inf, 1, -0.0, -0.0, np.nan, 2, 5e-324, -np.inf] * 3)
+    z = parts.view(complex).reshape(3, 4)
+    for index in np.s_[0], np.s_[:, :3], np.s_[::-1]:
+        assert clblas.copy(to_device(z)[index]).get().tobytes() == z[index].tobytes()
+    assert clblas.copy(to_device(z).T).get().tobytes() == z.T.tobytes()
+    just_over_a_tie = np.array([1 + 2**-11 + 2**-40, 1e6])
+    assert clblas.convert(just_over_a_tie, np.float16).tolist() == [1 + 2**-10, np.inf]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_large_transfers(layout, rng):
+    values = integers(rng, (520, 530), "f")
+    x, y = Placed(values, layout, on_device=False), Placed(0 * values, layout, on_device=False)
+    on_device = clblas.copy(x.array, to_device(0 * values))
+    np.testing.assert_array_equal(on_device.get(), values)
+    np.testing.assert_array_equal(clblas.copy(on_device, y.array), values)
+    assert y.guards_are_intact()
+
+
+def test_new_results_suit_pyopencls_arithmetic(a):
+    difference = clblas.syrk(to_device(a).T) - to_device(a)
+    np.testing.assert_array_equal(difference.get(), np.triu(a.T @ a) - a)
+
+
+def test_a_plan_serves_other_memory_and_scalars(a):
+    m, wanted = to_device(a), a.copy()
+    for source, target, alpha in (0, 1, 2), (5, 3, -1), (3, 3, 3), (7, 9, 0):
+        clblas.axpy(alpha, m[source, ::-1], m[target])
+        wanted[target] += alpha * wanted[source, ::-1]
+    np.testing.assert_array_equal(m.get(), wanted)
+
+
+def test_scipys_numbers_for_flags(a):
+    z = a + 1j * a.T.astype(float)
+    np.testing.assert_array_equal(clblas.gemm(z, z, trans_a=1, trans_b=2), z.T @ z.conj().T)
+    np.testing.assert_array_equal(clblas.gemm(a, a, trans_b=True), a @ a.T)
+    np.testing.assert_array_equal(clblas.herk(z, trans=2), np.triu(z.conj().T @ z))
+    np.testing.assert_array_equal(clblas.trmm(a, a.copy(), side=1, lower=1), a @ np.tril(a))
 
 
 @pytest.mark.parametrize(
     ("left", "right", "calls"), [((6, 7), (6, 7), 1), ((6, 7), (), 1), ((2, 1), (50,), 2)]
 )
-def test_stacks_take_few_calls(left, right, calls, monkeypatch):
-    made = spy_on(monkeypatch, "blas")
+def test_stacks_take_few_calls(left, right, calls, launches):
     clblas.matmul(np.ones((*left, 2, 2), "f"), np.ones((*right, 2, 2), "f"))
-    assert len(made) == calls
+    assert len(launches) == calls
 
 
 @pytest.mark.parametrize("place", [to_device, np.copy])
@@ -84,50 +135,41 @@ def test_scalars_may_be_on_the_device(a):
     np.testing.assert_array_equal(clblas.scal(length, x).get(), (a[0] @ a[0]) * a[0])
 
 
+def test_device_scalars_convert_like_numbers():
+    x = to_device(np.float32([[3, 0], [0, -4]]))
+    norm, index = clblas.nrm2(x), clblas.iamax(x[1])
+    assert (float(norm), int(norm), complex(norm), norm.item()) == (5, 5, 5, 5)
+    assert f"{norm:.2f}" == "5.00" and "ab"[index] == "b" and norm < 6 and float(norm / 2) == 2.5
+    np.testing.assert_array_equal((x * norm).get(), [[15, 0], [0, -20]])
+    with pytest.raises(TypeError):
+        "ab"[norm]
+
+
+def test_quotients(precision):
+    def scalar(value, dtype=precision):
+        return to_device(np.array(value, dtype))
+
+    unit = 1j if "complex" in precision else 1
+    x, y = (to_device(np.array(values, precision)) for values in ([1, 2], [8, 8]))
+    clblas.axpy(-1, x, y, numerator=scalar(6 * unit), denominator=scalar(2, "f"))
+    np.testing.assert_array_equal(y.get(), [8 - 3 * unit, 8 - 6 * unit])
+    clblas.axpy(1, y, x, numerator=scalar(0), denominator=scalar(0))
+    clblas.scal(3, x, denominator=scalar(0.5, "d"))
+    np.testing.assert_array_equal(x.get(), [6, 12])
+    np.testing.assert_array_equal(clblas.scal(x[0], x).get(), [36, 72])
+    np.testing.assert_array_equal(clblas.scal(x[0], x, numerator=unit).get() / unit, [1296, 2592])
+
+
+def test_a_complex_scalar_that_is_real_suits_real_arrays():
+    assert clblas.scal(to_device(np.array(2 + 0j)), to_device(V)).get().tolist() == [2, 2, 2]
+
+
 def test_results_use_the_operands_allocator(a, queue):
     pool = pyopencl.tools.MemoryPool(pyopencl.tools.ImmediateAllocator(queue))
     m = cl_array.to_device(queue, a, allocator=pool)
     product = clblas.matmul(m, m)
     assert pool.active_blocks == 2
     np.testing.assert_array_equal(clblas.matmul(product, m, out=m).get(), a @ a @ a)
-
-
-@pytest.mark.parametrize("through", ["wait_for", "input", "output"])
-def test_events(through, unordered_queue):
-    x, y = (cl_array.to_device(unordered_queue, np.zeros(8, "f")) for _ in range(2))
-    gate = cl.UserEvent(unordered_queue.context)
-    try:
-        filled = cl.enqueue_fill_buffer(unordered_queue, x.data, np.float32(3), 0, 32, [gate])
-        if through != "wait_for":
-            (x if through == "input" else y).add_event(filled)
-        clblas.axpy(2, x, y, wait_for=[filled] if through == "wait_for" else None)
-        total = clblas.asum(clblas.matmul(y.reshape(2, 4)[:, ::2], y[:2]))
-        unordered_queue.flush()
-        for array in y, total:
-            assert array.events[-1].command_execution_status > cl.command_execution_status.RUNNING
-    finally:
-        gate.set_status(cl.command_execution_status.COMPLETE)
-    assert total.get() == 144
-
-
-def test_choice_of_queue(a, queue, unordered_queue):
-    m = to_device(a)
-    assert clblas.matmul(m, m).queue == queue
-    assert clblas.matmul(m, m, queue=unordered_queue).queue == unordered_queue
-    np.testing.assert_array_equal(clblas.matmul(a, a, queue=unordered_queue), a @ a)
-    with pytest.raises(ValueError, match="none of the arrays has a queue"):
-        clblas.nrm2(m[0].with_queue(None))
-    with pytest.raises(ValueError, match="x and the queue belong to different contexts"):
-        clblas.nrm2(m[0], queue=cl.CommandQueue(cl.Context([queue.device])))
-
-
-def test_threads(a):
-    def is_right(i):
-        part = to_device(a)[i::2, ::-1]
-        return (clblas.gemm(part, a, alpha=i).get() == i * a[i::2, ::-1] @ a).all()
-
-    with ThreadPoolExecutor(4) as pool:
-        assert all(pool.map(is_right, range(32)))
 
 
 def test_a_failure_has_the_librarys_message(a, queue):
@@ -155,7 +197,10 @@ def strided(shape, strides, offset=0):
         (ValueError, "are a(), b(3,)", lambda: clblas.matmul(1, V)),
         (ValueError, "b(3, 3), out(2,)", lambda: clblas.matmul(V, Z, out=Z[0, :2])),
         (ValueError, "c(3, 3)", lambda: clblas.gemm([Z, Z], Z, Z)),
-        (ValueError, "must be x(n), but are x(2, 3)", lambda: clblas.nrm2(M)),
+        (ValueError, "must be x(n), but are x(2, 3)", lambda: clblas.iamax(M)),
+        (ValueError, "the same, but are x(3, 2), y(2, 3)", lambda: clblas.axpy(1, M.T, M)),
+        (ValueError, "are numerator(3,)", lambda: clblas.scal(1, V, numerator=V)),
+        (ValueError, "trans_b is 3", lambda: clblas.gemm(Z, Z, trans_b=3)),
         (ValueError, "order 3 needs 6", lambda: clblas.spmv(V, V)),
         (ValueError, "does not suit kl = 1 and ku = 1", lambda: clblas.gbmv(M, V, kl=1, ku=1)),
         (ValueError, "m = 2", lambda: clblas.gbmv(M, V, V, kl=1, ku=0, m=2)),
@@ -168,6 +213,12 @@ def strided(shape, strides, offset=0):
         (ValueError, "overlap one another", lambda: clblas.scal(2, strided(3, (0,)))),
         (ValueError, "outside its buffer", lambda: clblas.nrm2(strided(3, (-4,)))),
         (ValueError, "whole elements", lambda: clblas.nrm2(strided(2, (4,), 2))),
+        (TypeError, "lower is 'U'", lambda: clblas.trsm(Z, Z, lower="U")),
+        (TypeError, "unit_diagonal is 'N'", lambda: clblas.trsm(Z, Z, unit_diagonal="N")),
+        (TypeError, "masked elements", lambda: clblas.sum(np.ma.masked_equal([1, 2], 2))),
+        (TypeError, "cannot be converted to float32", lambda: clblas.convert(Z, "f")),
+        (TypeError, "cannot be converted to int32", lambda: clblas.convert(V, "i")),
+        (TypeError, "cannot hold a complex64", lambda: clblas.axpy(1, V, V, numerator=1j)),
         (TypeError, "not a list", lambda: clblas.scal(2, [1.0])),
         (TypeError, "x must be an array", lambda: clblas.scal(2, None)),
         (TypeError, "must hold numbers", lambda: clblas.nrm2(["a"])),

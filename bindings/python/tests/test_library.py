@@ -1,5 +1,6 @@
 """Loading the library, its setting, and the C interface."""
 
+import builtins
 import ctypes
 import importlib.metadata
 import os
@@ -13,7 +14,7 @@ import pytest
 from arrays import to_device
 
 import clblas
-from clblas._signature import precision
+from clblas._signature import function_name, letter
 
 
 def output_of(program, **environment):
@@ -37,7 +38,12 @@ def test_no_device(tmp_path):
 def test_the_package_has_the_librarys_version():
     parts = [ctypes.c_uint32() for _ in range(3)]
     assert clblas.library().clblasGetVersion(*parts) == clblas.raw.clblasSuccess
-    assert ".".join(str(part.value) for part in parts) == importlib.metadata.version("clblas")
+    version = ".".join(str(part.value) for part in parts)
+    assert version == clblas.__version__ == importlib.metadata.version("clblas")
+
+
+def test_importing_everything_hides_no_builtin():
+    assert not {*clblas.__all__} & {*dir(builtins), "linalg"}
 
 
 def test_math_mode():
@@ -51,21 +57,17 @@ def test_math_mode():
 
 
 def test_every_blas_function_belongs_to_a_routine():
+    lapack = "potrf potrs getrf getrs geqrf ormqr orgqr gels"
+    forms = "sum scal_by_real scalQuotient scalQuotient_by_real axpyQuotient hgemm"
+    conversions = [f"{source}convert" for source in "hsdcz"]
     reached = set()
-    for routine in *clblas.__all__, "scal_by_real", "gemmStridedBatched", "gemvStridedBatched":
-        for code, letter in zip("efdFD", "HSDCZ"):
-            try:
-                dtype, function = precision(routine, (np.dtype(code),), False)
-            except TypeError:
-                continue
-            assert dtype == code or (code, dtype) == ("e", "f")
-            assert dtype != code or letter in function[6:8].upper()
-            reached.add(function)
-    pattern = re.compile(r"clblas(i.amax|[HSDCZ][a-z\d]+(StridedBatched)?)")
-    helpers = "sum|axpby|geam|hadamard|dgmm|.convert|hgemm.*"
-    raw_only = re.compile(f"clblas.({helpers}|(potr|getr).*|...qr|geqrf|gels|trsmStridedBatched)")
-    blas = {f for f in clblas.raw.PROTOTYPES if pattern.fullmatch(f) and not raw_only.fullmatch(f)}
-    assert blas - reached == {"clblasSetup"}
+    for routine in *clblas.__all__, *lapack.split(), *forms.split(), *conversions:
+        for dtype in map(np.dtype, "efdFD"):
+            if function := function_name(routine, dtype):
+                assert letter(dtype) in function[6:8].upper()
+                reached.add(function)
+    pattern = re.compile(r"clblas(i.am(ax|in)|[HSDCZ][a-z\d]+(Quotient)?)")
+    assert {*filter(pattern.fullmatch, clblas.raw.PROTOTYPES)} - reached == {"clblasSetup"}
 
 
 def test_cffi(queue):

@@ -26,7 +26,7 @@ def test_shapes_and_layouts(shapes, dtype):
         layouts = layout, rng.choice(LAYOUTS)
         operands = [Placed(x, how, on_device).array for x, how in zip((a, b), layouts)]
         result = clblas.matmul(*operands)
-        assert type(result) is (cl_array.Array if on_device else type(a @ b))
+        assert isinstance(result, cl_array.Array if on_device else type(a @ b))
         np.testing.assert_array_equal(result.get() if on_device else result, a @ b, strict=True)
 
         out = Placed(np.full(np.shape(a @ b), np.nan, dtype), rng.choice(LAYOUTS), on_device)
@@ -87,6 +87,12 @@ def test_half_sums_are_float():
     ones = np.ones((1, 3000), np.float16)
     assert clblas.matmul(ones, ones.T) == 3000
     assert clblas.dot(300 * ones[0], ones[0]) == np.float32(900_000)
+
+
+def test_halves_into_floats_are_not_converted_first(launches):
+    a = to_device(np.full((2, 3), 300, np.float16))
+    product = clblas.matmul(a, a.T, out=to_device(np.zeros((2, 2), np.float32)))
+    assert launches == ["clblasShgemm"] and (product.get() == 270_000).all()
 
 
 def test_larger_than_a_tile():

@@ -3,7 +3,7 @@
 A case makes a routine's arguments, and says what its outputs must be.
 """
 
-import zlib
+import inspect
 
 import numpy as np
 import pytest
@@ -65,14 +65,27 @@ def op(a, trans):
     return {"N": a, "T": a.T, "C": a.conj().T}[trans]
 
 
+def pair(d):
+    """Two vectors, or arrays of any one shape for the routines that take those."""
+    rank = 1 if d.name in ("rot", "rotm", "iamax", "iamin") else d.rng.integers(1, 4)
+    return (d.array(*(d.n, d.m, d.k)[:rank]) for _ in range(2))
+
+
 def pairwise(d):
-    x, y = d.array(d.n), d.array(d.n)
+    x, y = pair(d)
     c, s = d.alpha.real, d.beta.real
     return {
         "swap": ({"x": x, "y": y}, {"x": y, "y": x}),
         "scal": ({"alpha": d.alpha, "x": x}, {"x": d.alpha * x}),
         "copy": ({"x": x, "y": y}, {"y": x}),
         "axpy": ({"alpha": d.alpha, "x": x, "y": y}, {"y": d.alpha * x + y}),
+        "axpby": (
+            {"alpha": d.alpha, "x": x, "beta": d.beta, "y": y}, {"y": d.alpha * x + d.beta * y}
+        ),
+        "hadamard": (
+            {"a": x, "b": y, "c": x - y, "alpha": d.alpha, "beta": d.beta},
+            {"c": d.alpha * x * y + d.beta * (x - y)},
+        ),
         "rot": ({"x": x, "y": y, "c": c, "s": s}, {"x": c * x + s * y, "y": c * y - s * x}),
         "rotm": (
             {"x": x, "y": y, "param": np.array([-1, 2, 3, 4, 5], d.dtype)},
@@ -82,12 +95,14 @@ def pairwise(d):
 
 
 def reduction(d):
-    x, y = d.array(d.n), d.array(d.n)
+    x, y = pair(d)
     if d.name.startswith("dot"):
-        return {"x": x, "y": y}, {None: d.mirror(x) @ y}
+        return {"x": x, "y": y}, {None: d.mirror(x.ravel()) @ y.ravel()}
     sizes = abs(x.real) + abs(x.imag)
     norm = np.linalg.norm(x.astype(complex))
-    results = {"nrm2": norm, "asum": sizes.sum(), "iamax": sizes.argmax() if d.n else -1}
+    results = {"nrm2": norm, "asum": sizes.sum(), "sum": x.sum(), "iamax": -1, "iamin": -1}
+    if x.size:
+        results.update(iamax=sizes.argmax(), iamin=sizes.argmin())
     return {"x": x}, {None: results[d.name]}
 
 
@@ -154,6 +169,19 @@ def matrix_matrix(d):
     return arguments, {"c": d.alpha * a @ b + d.beta * c}
 
 
+def elementwise(d):
+    a, b, c = (d.array(d.m, d.n) for _ in range(3))
+    if d.name == "dgmm":
+        x = d.array(d.m if d.left else d.n)
+        arguments = {"a": a, "x": x, "c": c, "side": "left" if d.left else "right"}
+        return arguments, {"c": (x[:, None] if d.left else x) * a}
+    arguments = {"a": op(a, d.trans), "c": c, "alpha": d.alpha, "trans_a": d.trans}
+    if d.left:
+        return arguments, {"c": d.alpha * a}
+    arguments.update(b=op(b, d.trans_b), beta=d.beta, trans_b=d.trans_b)
+    return arguments, {"c": d.alpha * a + d.beta * b}
+
+
 def rank_k(d):
     a, b, (c, stored) = d.array(d.n, d.k), d.array(d.n, d.k), d.square(d.n)
     trans = d.trans if d.trans == "N" or d.dtype.kind == "f" else "TC"[d.hermitian]
@@ -171,13 +199,14 @@ def rank_k(d):
 CASES = {
     name: case
     for case, names in {
-        pairwise: "swap scal copy axpy rot rotm",
-        reduction: "dot dotu dotc nrm2 asum iamax",
+        pairwise: "swap scal copy axpy axpby hadamard rot rotm",
+        reduction: "dot dotu dotc nrm2 asum sum iamax iamin",
         matrix_vector: "gemv gbmv symv hemv sbmv hbmv spmv hpmv",
         triangular: "trmv trsv tbmv tbsv tpmv tpsv trmm trsm",
         outer: "ger geru gerc",
         symmetric_outer: "syr her spr hpr syr2 her2 spr2 hpr2",
         matrix_matrix: "gemm symm hemm",
+        elementwise: "geam dgmm",
         rank_k: "syrk herk syr2k her2k",
     }.items()
     for name in names.split()
@@ -208,19 +237,24 @@ def check(d):
         if name not in outputs:
             np.testing.assert_array_equal(fetch(p.array), arguments[name])
 
+    # An output that is left out starts as zeros, and is in C order whatever the inputs are in.
+    function, (name, *_) = getattr(clblas, d.name), outputs
+    if name and inspect.signature(function).parameters[name].default is None:
+        arguments.update({n: p.array for n, p in placed.items()})
+        result = function(**{**arguments, name: None})
+        wanted = function(**{**arguments, name: np.zeros(outputs[name].shape, result.dtype)})
+        assert result.flags.c_contiguous
+        np.testing.assert_array_equal(fetch(result), wanted, strict=True)
 
-# Each dtype costs a set of kernel builds, so two go through everything, and test_library.py
-# checks that the others reach the right C functions.
-@pytest.mark.parametrize("dtype", ["float32", "complex128"])
+
 @pytest.mark.parametrize("name", CASES)
-def test_routine(name, dtype):
-    rng = np.random.default_rng(zlib.crc32(name.encode()))
-    if name in REAL_ONLY and dtype == "complex128":
-        with pytest.raises(TypeError, match=f"there is no {name} for complex128"):
-            check(Draw(name, dtype, rng, [2]))
+def test_routine(name, precision, rng, rounds):
+    if name in REAL_ONLY and "complex" in precision:
+        with pytest.raises(TypeError, match=f"there is no {name} for {precision}"):
+            check(Draw(name, precision, rng, [2]))
         return
-    for sizes in [[1, 2, 3, 5]] * 40 + [[0, 0, 3]] * 8:
-        check(Draw(name, dtype, rng, sizes))
+    for sizes in ([[1, 2, 3, 5]] * 32 + [[0, 0, 3]] * 8) * rounds:
+        check(Draw(name, precision, rng, sizes))
 
 
 @pytest.mark.parametrize(
@@ -239,8 +273,8 @@ def test_other_dtypes(dtype, names):
 
 def test_no_routine_is_left_out():
     others = {"CDEF", "Error", "default_queue", "library", "library_path", "raw"}
-    others |= {"get_math_mode", "set_math_mode", "matmul", "rotg", "rotmg"}
-    assert set(clblas.__all__) == set(CASES) | others
+    others |= {"get_math_mode", "set_math_mode", "matmul", "rotg", "rotmg", "convert", "Scalar"}
+    assert {*clblas.__all__, "sum"} == set(CASES) | others
 
 
 def test_storage_and_missing_outputs_are_as_in_scipy():
