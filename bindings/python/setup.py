@@ -1,6 +1,7 @@
 """Builds libclBLAS from the enclosing checkout, and puts it in the package."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,6 +20,8 @@ LIBRARY = "libclBLAS.so.2"
 
 
 class BuildWithLibrary(build_py):
+    glibc = 0  # the latest minor version of glibc 2 whose symbols the library uses
+
     def run(self) -> None:
         super().run()
         if not SCRIPT.exists():
@@ -29,6 +32,8 @@ class BuildWithLibrary(build_py):
             if subprocess.call(["bash", SCRIPT, "lib"], env=environment):
                 raise SystemExit("libclBLAS did not build")
             self.copy_file(f"{folder}/lib/{LIBRARY}", str(package / LIBRARY))
+        versions = re.findall(rb"\0GLIBC_2\.(\d+)", (package / LIBRARY).read_bytes())
+        self.glibc = max(map(int, versions), default=0)
 
 
 class BinaryDistribution(Distribution):
@@ -37,10 +42,13 @@ class BinaryDistribution(Distribution):
 
 
 class WheelForAnyPython(bdist_wheel):
-    """The library is loaded by ctypes, so only the platform matters."""
+    """The library is loaded by ctypes and links only to glibc, so only that and the CPU matter."""
 
     def get_tag(self) -> tuple[str, str, str]:
-        return "py3", "none", super().get_tag()[2]
+        platform, glibc = super().get_tag()[2], self.get_finalized_command("build_py").glibc
+        if glibc:
+            platform = re.sub("^linux", f"manylinux_2_{glibc}", platform)
+        return "py3", "none", platform
 
 
 # A fresh folder keeps the checkout clean, and the files of an earlier build out of the wheel.
