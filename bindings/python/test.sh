@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the package both ways, into environments outside the checkout, and tests what was installed.
+# Arguments go to pytest: --long takes every precision, and more random cases.
 here=$(cd "$(dirname "$0")" && pwd)
 source "$here/../../scripts/common.sh"
 source "$here/../snippets.sh"
@@ -26,13 +27,27 @@ print(clblas.library_path().split("lib/python")[0], clblas.gemm(a, b).tolist())'
 
 install_wheel() {
   "$python" -m build --wheel --no-isolation --outdir . "$here"
-  install_into wheel clblas-"$version"-py3-none-linux_*.whl
+  install_into wheel clblas-"$version"-py3-none-manylinux_*.whl
+}
+
+# The tag promises that the library needs nothing but glibc, and which version of that.
+is_manylinux() {
+  local library=(wheel/lib/python*/site-packages/clblas/libclBLAS.so.2) glibc
+  glibc=$(readelf -V "${library[0]}" | grep -o 'GLIBC_2\.[0-9]*' | sort -V | tail -1)
+  ls clblas-*-manylinux_2_"${glibc#*.}"_"$(uname -m)".whl
+  ! readelf -d "${library[0]}" | grep NEEDED | grep -Ev '\[(lib(c|m|dl|pthread|resolv|rt)\.so|ld-linux)'
 }
 
 check "the wheel" install_wheel
+check "the wheel's tag" is_manylinux
 check "the git URL" install_into git "git+file://$root#subdirectory=bindings/python"
 for page in docs/python.md README.md; do
   check "$page" run_snippets "$root/$page" python wheel/bin/python
 done
-wheel/bin/python -m pytest -q -p no:cacheprovider "$here/tests" || failures=$((failures + 1))
+for example in conjugate_gradients gaussian_process least_squares; do
+  check $example.py expect Right wheel/bin/python "$root/examples/python/$example.py"
+done
+check benchmark.py expect "solve, n columns, float32" \
+  wheel/bin/python "$root/examples/python/benchmark.py" --order 40 --turns 1 --dtypes float32
+wheel/bin/python -m pytest -q -p no:cacheprovider "$here/tests" "$@" || failures=$((failures + 1))
 conclude
