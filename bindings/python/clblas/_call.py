@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ._launch import Argument, Number
-from ._plan import ROW_MAJOR, Plan, Resident, as_matrix
+from ._plan import ROW_MAJOR, Overlaps, Plan, Resident, as_matrix
 from ._signature import Layout, check_operand, function_name, match, parse, precision
 from ._view import ORDERS, Shape, View, dense_strides, slowest_first
 
@@ -20,7 +20,7 @@ class Request(NamedTuple):
 
     layouts: tuple[Any, ...]  # the fields of a Layout for each operand, or None if it is left out
     scalars: tuple[tuple[str, str], ...]  # a name, and "zero", "real" or "complex"
-    overlaps: tuple[tuple[int, bool], ...]  # a slot that an output overlaps, and whether exactly
+    overlaps: Overlaps
 
     def shape(self, slot: int) -> Shape:
         return tuple(self.layouts[slot][1]) if self.layouts[slot] else ()

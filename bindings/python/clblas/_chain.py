@@ -17,7 +17,7 @@ from . import _raw as raw
 from ._library import check, library
 from ._view import View, slowest_first
 
-_LARGE = 1 << 20  # the bytes from which a transfer is left to the library
+_LARGE = 4 << 20  # the bytes from which the library uploads faster than OpenCL does
 
 # Freeing shared virtual memory does not wait for its users, so each is held beside its last event.
 _shared_in_use: collections.deque[tuple[cl.Event, list[Any]]] = collections.deque()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ._call import Call, Request
+from ._host import level3
 from ._launch import Argument
 from ._run import planned
 from ._signature import (
@@ -27,7 +28,7 @@ from ._signature import (
 def _symmetric(request: Request, routine: str, side: Side, lower: bool) -> Call:
     flag, square = side_flag(side)
     signature = f"a[{square}] b[mn] -> c[mn]?"
-    call = Call(request, routine, signature, overwrite=request.is_zero("beta"))
+    call = level3(request, routine, signature, overwrite=request.is_zero("beta"))
     order = call.order("c", "b")
     a = call.matrix("a", order, may_flip=not (routine == "hemm" and call.is_complex))
     return call.run(
@@ -40,7 +41,7 @@ def _symmetric(request: Request, routine: str, side: Side, lower: bool) -> Call:
 def _update(request: Request, routine: str, lower: bool, trans: Trans) -> Call:
     names = "ab" if "2" in routine else "a"
     inputs = " ".join(f"{name}[{operated('nk', trans)}]" for name in names)
-    call = Call(request, routine, f"{inputs} -> c[nn]?")
+    call = level3(request, routine, f"{inputs} -> c[nn]?")
     hermitian = routine.startswith("h")
     conjugates = hermitian and call.is_complex
     if call.is_complex and trans_letter(trans) == ("T" if hermitian else "C"):
@@ -70,7 +71,7 @@ def _triangular(
     request: Request, routine: str, side: Side, lower: bool, trans: Trans, unit_diagonal: bool
 ) -> Call:
     flag, square = side_flag(side)
-    call = Call(request, routine, f"a[{square}] -> b[mn]")
+    call = level3(request, routine, f"a[{square}] -> b[mn]")
     order = call.order("b", "a")
     flags, a = triangle_arguments(call, order, lower, trans, unit_diagonal)
     return call.run(

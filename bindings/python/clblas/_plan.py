@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+import pyopencl as cl
 
 from . import _raw as raw
 from ._chain import Chain
@@ -16,6 +18,9 @@ from ._view import Shape, View, dense_strides, merge, slowest_first, transposed
 
 ROW_MAJOR = raw.clblasRowMajor
 Triangle = Literal["lower", "upper"] | None
+Overlaps = tuple[tuple[int, bool], ...]  # a slot that an output overlaps, and whether exactly
+
+_overlaps = functools.lru_cache(maxsize=1024)(View.overlaps)
 
 
 class Resident(NamedTuple):
@@ -39,6 +44,39 @@ class Plan:
         self.rivals: list[tuple[View, View]] = []  # an operand, and an output that may overlap it
         self.steps: list[Callable[[Chain], Any]] = []
         self.results: list[Callable[[Chain], Any]] = []
+
+    def bind(self, chain: Chain) -> Overlaps:
+        """Fills the slots of the arrays on the device, and says which ones an output overlaps."""
+        places = {}  # a whole buffer, which a sub-buffer is not, and a byte in it
+        for name, view, first_byte, end_byte in self.residents:
+            array = chain.arrays[view.slot]
+            buffer, offset = array.base_data, int(array.offset)
+            start, rest = divmod(offset, view.dtype.itemsize)
+            if array.context is not chain.context and array.context != chain.context:
+                raise ValueError(f"{name} and the queue belong to different contexts")
+            if rest:
+                raise ValueError(f"the offset and strides of {name} must be whole elements")
+            if offset + first_byte < 0 or offset + end_byte > buffer.size:
+                raise ValueError(f"{name} reaches outside its buffer")
+            if isinstance(buffer, cl.SVMPointer):
+                places[view.slot] = 0, buffer.svm_ptr + offset
+                buffer = chain.wrap(view.slot, buffer)
+                handle = buffer.int_ptr
+            else:
+                handle, parent = buffer.int_ptr, buffer.associated_memobject
+                if parent is None:
+                    places[view.slot] = handle, offset
+                else:
+                    places[view.slot] = parent.int_ptr, buffer.offset + offset
+            chain.slots[view.slot] = buffer, handle, start
+
+        overlaps: Overlaps = ()
+        for view, output in self.rivals:
+            (whole, byte), (outputs_whole, outputs_byte) = places[view.slot], places[output.slot]
+            if whole == outputs_whole and _overlaps(view, output, outputs_byte - byte):
+                exactly = byte == outputs_byte and view == output._replace(slot=view.slot)
+                overlaps += ((view.slot, exactly),)
+        return overlaps
 
     def dense_view(self, shape: Shape, dtype: Any, order: int = ROW_MAJOR) -> View:
         axes = list(range(len(shape)))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ._call import Call, Request
+from ._host import level3
 from ._run import planned
 from ._signature import (
     Events,
@@ -22,7 +23,8 @@ from ._signature import (
 
 
 def _multiply(call: Call, output: str, alpha: Any, beta: Any, transes: dict[str, Trans]) -> Call:
-    if call.dtype == np.float32 and all(call.layouts[name].dtype == np.float16 for name in "ab"):
+    are_halves = all(call.layouts[name].dtype == np.float16 for name in "ab")
+    if are_halves and call.dtype == np.float32 and call.has_device_arrays:
         call.routine = "hgemm"  # Shgemm takes the halves as they are
         call.dtypes.update(dict.fromkeys("ab", np.dtype(np.float16)))
     conjugated = [name for name in "ab" if call.is_complex and transes[name] == "C"]
@@ -38,7 +40,7 @@ def _multiply(call: Call, output: str, alpha: Any, beta: Any, transes: dict[str,
 def _gemm(request: Request, trans_a: Trans, trans_b: Trans) -> Call:
     trans_a, trans_b = trans_letter(trans_a, "trans_a"), trans_letter(trans_b, "trans_b")
     signature = f"a[...{operated('mk', trans_a)}] b[...{operated('kn', trans_b)}] -> c[...mn]?"
-    call = Call(request, "gemm", signature, overwrite=request.is_zero("beta"))
+    call = level3(request, "gemm", signature, overwrite=request.is_zero("beta"))
     transes = {"a": trans_a, "b": trans_b}
     return _multiply(call, "c", call.scalar("alpha"), call.scalar("beta"), transes)
 
@@ -47,7 +49,7 @@ def _gemm(request: Request, trans_a: Trans, trans_b: Trans) -> Call:
 def _matmul(request: Request) -> Call:
     m, n = "m" * (len(request.shape(0)) > 1), "n" * (len(request.shape(1)) > 1)
     signature = f"a[...{m}k] b[...k{n}] -> out[...{m}{n}]?"
-    call = Call(request, "gemm", signature, overwrite=True)
+    call = level3(request, "gemm", signature, overwrite=True)
     # A vector is a matrix of one row or column, which the library hands to gemv.
     if not n:
         call.add_axis("n", -1, "b", "out")

@@ -15,9 +15,6 @@ from ._chain import Chain, is_done
 from ._device import default_queue
 from ._plan import Plan
 from ._signature import Events, Queue, as_number
-from ._view import View
-
-_overlaps = functools.lru_cache(maxsize=1024)(View.overlaps)
 
 
 class Routine(Protocol):
@@ -54,7 +51,7 @@ def planned(planner: Callable[..., Plan]) -> Routine:
         if queue is None:
             queue = _queue_of(residents)
         chain = Chain(queue, events, arrays, scalars, residents[0].allocator if residents else None)
-        if overlaps := _bind(plan, chain):
+        if overlaps := plan.bind(chain):
             plan = plan_for(layouts, kinds, overlaps, *options)
         if events and not residents:  # they may be what fills the NumPy arrays
             cl.wait_for_events(events)
@@ -115,40 +112,6 @@ def _queue_of(residents: list[Array]) -> cl.CommandQueue:
     if residents:
         raise ValueError("none of the arrays has a queue, so pass one as queue")
     return default_queue()
-
-
-def _bind(plan: Plan, chain: Chain) -> tuple[tuple[int, bool], ...]:
-    """Fills the slots of the arrays on the device, and says which ones an output overlaps."""
-    places = {}  # a whole buffer, which a sub-buffer is not, and a byte in it
-    for name, view, first_byte, end_byte in plan.residents:
-        array = chain.arrays[view.slot]
-        buffer, offset = array.base_data, int(array.offset)
-        start, rest = divmod(offset, view.dtype.itemsize)
-        if array.context is not chain.context and array.context != chain.context:
-            raise ValueError(f"{name} and the queue belong to different contexts")
-        if rest:
-            raise ValueError(f"the offset and strides of {name} must be whole elements")
-        if offset + first_byte < 0 or offset + end_byte > buffer.size:
-            raise ValueError(f"{name} reaches outside its buffer")
-        if isinstance(buffer, cl.SVMPointer):
-            places[view.slot] = 0, buffer.svm_ptr + offset
-            buffer = chain.wrap(view.slot, buffer)
-            handle = buffer.int_ptr
-        else:
-            handle, parent = buffer.int_ptr, buffer.associated_memobject
-            if parent is None:
-                places[view.slot] = handle, offset
-            else:
-                places[view.slot] = parent.int_ptr, buffer.offset + offset
-        chain.slots[view.slot] = buffer, handle, start
-
-    overlaps: tuple[tuple[int, bool], ...] = ()
-    for view, output in plan.rivals:
-        (whole, byte), (outputs_whole, outputs_byte) = places[view.slot], places[output.slot]
-        if whole == outputs_whole and _overlaps(view, output, outputs_byte - byte):
-            exactly = byte == outputs_byte and view == output._replace(slot=view.slot)
-            overlaps += ((view.slot, exactly),)
-    return overlaps
 
 
 def _supersede(events: list[cl.Event], earlier: list[cl.Event], last: cl.Event) -> None:

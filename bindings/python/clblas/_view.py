@@ -13,6 +13,7 @@ from ._raw import clblasColumnMajor, clblasRowMajor
 
 Shape = tuple[int, ...]
 ORDERS = (clblasRowMajor, clblasColumnMajor)
+OVERLAP_EFFORT = 10_000  # the cases that NumPy may try, before two arrays are taken to overlap
 
 
 def transposed(order: int) -> int:
@@ -96,7 +97,7 @@ class View(NamedTuple):
 
     def overlaps(self, other: View, distance: int) -> bool:
         """Whether they may share an element, if the other's slot is some bytes further on."""
-        return np.may_share_memory(self._ghost(0), other._ghost(distance), 10_000)
+        return np.may_share_memory(self._ghost(0), other._ghost(distance), OVERLAP_EFFORT)
 
     def _ghost(self, start: int) -> Any:
         """The same layout at a made-up address, for NumPy to reason about unread."""

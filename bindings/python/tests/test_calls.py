@@ -60,12 +60,33 @@ def test_copies_are_exact():
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_large_transfers(layout, rng):
-    values = integers(rng, (520, 530), "f")
+    values = integers(rng, (1030, 1040), "f")
     x, y = Placed(values, layout, on_device=False), Placed(0 * values, layout, on_device=False)
     on_device = clblas.copy(x.array, to_device(0 * values))
     np.testing.assert_array_equal(on_device.get(), values)
     np.testing.assert_array_equal(clblas.copy(on_device, y.array), values)
     assert y.guards_are_intact()
+
+
+def test_level_3_takes_numpy_arrays_where_they_lie(a, launches, monkeypatch):
+    copies, copyto = [], np.copyto
+    monkeypatch.setattr(np, "copyto", lambda *pair: copies.append(pair) or copyto(*pair))
+    wanted, block = a[8:, :8] @ a[8:, :8].T, a[8:, 8:].T
+    assert clblas.matmul(a[8:, :8], a[8:, :8].T, out=block) is block
+    clblas.syrk(a[:8].T)
+    clblas.symm(a[:8, :8].T, a[:8, 8:])
+    clblas.trsm(a[:4, :4].T, a[:4, 8:], unit_diagonal=True)
+    assert not copies and not launches and (block == wanted).all()
+
+
+def test_numpy_arrays_that_are_not_aligned(a):
+    shifted = np.ndarray(a.shape, "f", np.zeros(a.nbytes + 1, np.uint8), 1)
+    padded = np.zeros(40, [("row", "D", 40), ("padding", "d")])["row"]
+    for m in shifted, padded:
+        m[...] = a
+        np.testing.assert_array_equal(clblas.matmul(m, a), a @ a)
+        np.testing.assert_array_equal(clblas.matmul(a, a.T, out=m), a @ a.T)
+        np.testing.assert_array_equal(clblas.scal(2, m), 2 * a @ a.T)
 
 
 def test_new_results_suit_pyopencls_arithmetic(a):
