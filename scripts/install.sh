@@ -17,7 +17,7 @@ fill() {
 
 "$root/build.sh"
 
-install -D -t "$target/lib" "$BUILD_DIR/lib/libclBLAS.so.$version"
+install -D -t "$target/lib" "$BUILD_DIR/lib/libclBLAS.so.$version" "$BUILD_DIR/lib/libclBLAS-host.so"
 cp -Pf "$BUILD_DIR/lib/libclBLAS.so" "$BUILD_DIR/lib/libclBLAS.so.${version%%.*}" "$target/lib"
 install -D -m 644 -t "$target/include" "$root"/include/*.h
 install -D -t "$target/bin" "$BUILD_DIR/bin/clblas"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the shared library, and puts the headers beside it.
+# Builds the shared library and the one that programs preload, and puts the headers beside them.
 source "$(dirname "$0")/common.sh"
 
 [[ $(uname) == Linux ]] || die "the library is built on Linux; ./build.sh windows cross-builds the DLLs there"
@@ -19,4 +19,12 @@ LINK=$link build_library -buildmode=c-shared -tags="$tags" -o "$BUILD_DIR/obj/li
 install -C "$BUILD_DIR/obj/libclBLAS.so" "$BUILD_DIR/lib/$file"
 ln -sf "$file" "$BUILD_DIR/lib/$soname"
 ln -sf "$soname" "$BUILD_DIR/lib/libclBLAS.so"
+
+# Its dlsym depends on a tail call, and so on -O2. Its path for libraries comes before LD_LIBRARY_PATH.
+# shellcheck disable=SC2016 # The loader expands $ORIGIN.
+${CC:-gcc} -O2 -Wall -Wextra -shared -fPIC -fvisibility=hidden -I"$root/include" -o "$BUILD_DIR/obj/libclBLAS-host.so" \
+  "$root"/preload/*.c "$root/core/settings/log.c" -s -pthread -ldl -lm \
+  -Wl,-soname,libclBLAS-host.so,-Bsymbolic-functions,--disable-new-dtags,-rpath,'$ORIGIN'
+install -C -t "$BUILD_DIR/lib" "$BUILD_DIR/obj/libclBLAS-host.so"
+
 install -C -m 644 "$root"/include/*.h "$BUILD_DIR/include"

@@ -6,12 +6,12 @@ wanted=(gcc libc6-dev opencl-c-headers ocl-icd-opencl-dev)
 compgen -G "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}/*.icd" >/dev/null || wanted+=(pocl-opencl-icd)
 [[ $1 == demo ]] || wanted+=(
   g++ clang libclc-14 make cmake pkg-config git zip unzip mpich libmpich-dev
-  libblas-dev liblapacke-dev libclblast-dev oclgrind
+  libblas-dev liblapacke-dev liblapack-test gfortran libclblast-dev oclgrind
   python3-build python3-cffi python3-nose python3-pip python3-pygpu python3-pyopencl python3-pytest
   python3-scipy python3-setuptools python3-venv python3-wheel
 )
 [[ $1 != ci ]] || wanted+=(
-  pocl-opencl-icd mypy shellcheck clang-19
+  pocl-opencl-icd mypy shellcheck clang-19 libscalapack-mpich-dev
   gcc-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32 lld wine wine64 wine32:i386
 )
 

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 declare -A runners=([go]=go_tests [conformance]=$BUILD_DIR/bin/conformance)
-slow=(sweeps load second-compiler oclgrind install assembler)
+slow=(sweeps preload load second-compiler oclgrind install assembler)
 suites=(go conformance)
 shopt -s nullglob
 for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
@@ -39,6 +39,7 @@ remedy() {
     *julia*) echo "put Julia on the path, from julialang.org or with: micromamba install -c conda-forge julia" ;;
     *wine* | *mingw* | *windows*) echo "install Wine and MinGW; on Debian: scripts/packages.sh ci" ;;
     *second_opencl*) echo "micromamba create -p DIR -c conda-forge intel-opencl-rt; export SECOND_OPENCL=DIR/etc/OpenCL/vendors" ;;
+    *scalapack*) echo "install ScaLAPACK for MPICH; on Debian, where it also brings Open MPI: scripts/packages.sh ci" ;;
     *ptxas*) echo "put ptxas on the path, from the CUDA toolkit or with: micromamba install -c conda-forge cuda-nvcc-tools" ;;
     *namespaces*) echo "run on a system that allows: unshare --map-root-user --mount" ;;
     *) echo "install it; on Debian: scripts/packages.sh test" ;;

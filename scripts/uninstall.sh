@@ -10,7 +10,7 @@ target=${DESTDIR:-}$(realpath -ms "$1")
 for header in "$root"/include/*.h; do
   rm -f "$target/include/${header##*/}"
 done
-rm -f "$target"/lib/libclBLAS.so{,".${version%%.*}",".$version"} "$target"/bin/{clblas,clBLAS-client} \
+rm -f "$target"/lib/libclBLAS.so{,".${version%%.*}",".$version"} "$target/lib/libclBLAS-host.so" "$target"/bin/{clblas,clBLAS-client} \
   "$target/lib/pkgconfig/clBLAS.pc" "$target"/lib/cmake/clBLAS/clBLAS{Config,ConfigVersion,Targets}.cmake
 [[ ! -d $target/lib/cmake/clBLAS ]] || rmdir --ignore-fail-on-non-empty "$target/lib/cmake/clBLAS"
 echo "Removed clBLAS $version from $target"

@@ -1,4 +1,4 @@
-// Command clblas describes, checks, times, tunes and warms the library on a device.
+// Command clblas describes, checks, times, tunes and warms the library on a device, and runs programs on it.
 // Under the name clBLAS-client it takes the flags of clBLAS's old client.
 package main
 
@@ -92,7 +92,8 @@ is wrong; 3 a device or library is absent.`,
   clblas check
   clblas bench sgemm:2048 --peer clblast
   clblas tune --time 5m
-  clblas warm`,
+  clblas warm
+  clblas run -- python3 script.py`,
 	}
 	cobra.EnableCommandSorting = false
 	var flags common
@@ -114,7 +115,7 @@ is wrong; 3 a device or library is absent.`,
 		return flags.print(cmd, versionReport(library))
 	})
 	root.AddCommand(newInfoCommand(&flags), newCheckCommand(&flags), newBenchCommand(&flags), newTuneCommand(&flags),
-		newWarmCommand(&flags), newReportCommand(&flags), newFitCommand(&flags))
+		newWarmCommand(&flags), newRunCommand(&flags), newReportCommand(&flags), newFitCommand(&flags))
 	return root
 }
 

@@ -17,7 +17,7 @@ var own struct {
 	settings *settings.Settings // that were in force when those were chosen
 }
 
-// OwnQueues returns a queue on each device that ChooseDevices picks.
+// OwnQueues returns a queue on each device that chooseDevices picks.
 func OwnQueues(s *settings.Settings) ([]cl.Queue, error) {
 	own.Lock()
 	defer own.Unlock()
@@ -26,7 +26,7 @@ func OwnQueues(s *settings.Settings) ([]cl.Queue, error) {
 	}
 	// A driver may need more stack than the caller's thread has, and its threads should take none of the host's signals.
 	done := make(chan error)
-	go func() { done <- cl.KeepingHandlers(openOwnQueues) }()
+	go func() { done <- cl.KeepingHandlers(func() error { return openOwnQueues(s) }) }()
 	if err := <-done; err != nil {
 		return nil, err
 	}
@@ -34,9 +34,9 @@ func OwnQueues(s *settings.Settings) ([]cl.Queue, error) {
 	return own.chosen, nil
 }
 
-func openOwnQueues() error {
+func openOwnQueues(s *settings.Settings) error {
 	installed, listErr := cl.InstalledDevices()
-	devices, err := ChooseDevices(installed)
+	devices, err := chooseDevices(installed)
 	if err != nil && listErr != nil {
 		return fmt.Errorf("%w (%w)", err, listErr)
 	} else if err != nil {
@@ -58,14 +58,15 @@ func openOwnQueues() error {
 			}
 		}
 		chosen = append(chosen, own.queues[d.Handle])
+		s.Logf(settings.LogEverything, "  host arrays go to device %d, %s", d.Number, d.Name)
 	}
 	own.chosen = chosen
 	return nil
 }
 
-// ChooseDevices picks those that CLBLAS_HOST_DEVICES names, or else the best GPU and its like. An MPI
+// chooseDevices picks those that CLBLAS_HOST_DEVICES names, or else the best GPU and its like. An MPI
 // rank takes only one of them, and leaves the rest to the other ranks of its machine.
-func ChooseDevices(installed []cl.Installed) ([]cl.Installed, error) {
+func chooseDevices(installed []cl.Installed) ([]cl.Installed, error) {
 	wanted := settings.HostDevices()
 	for _, entry := range wanted {
 		if !slices.ContainsFunc(installed, func(d cl.Installed) bool { return d.Matches(entry) }) {

@@ -78,16 +78,21 @@ type symbol struct {
 	address unsafe.Pointer
 }
 
-// Open loads the library at path. "" means $CLBLAS_LIBRARY, or else ../lib/libclBLAS.so from the
-// executable's folder. An older build may lack some of Functions, and a call to one of those
-// returns NotImplemented.
+// Locate returns path. For "" it returns $CLBLAS_LIBRARY, or else ../lib/libclBLAS.so from the executable's folder.
+func Locate(path string) (string, error) {
+	if path = cmp.Or(path, os.Getenv("CLBLAS_LIBRARY")); path != "" {
+		return path, nil
+	}
+	executable, err := os.Executable()
+	return filepath.Join(filepath.Dir(executable), "..", "lib", "libclBLAS.so"), err
+}
+
+// Open loads the library that Locate finds. An older build may lack some of Functions, and a call to
+// one of those returns NotImplemented.
 func Open(path string) (*Library, error) {
-	if path = cmp.Or(path, os.Getenv("CLBLAS_LIBRARY")); path == "" {
-		executable, err := os.Executable()
-		if err != nil {
-			return nil, err
-		}
-		path = filepath.Join(filepath.Dir(executable), "..", "lib", "libclBLAS.so")
+	path, err := Locate(path)
+	if err != nil {
+		return nil, err
 	}
 	runtime.LockOSThread() // dlerror is per thread
 	defer runtime.UnlockOSThread()

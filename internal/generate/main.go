@@ -1,7 +1,7 @@
 // Command generate writes everything that follows from the headers in include/ and the table of
 // routines in internal/spec: the companion headers, the C and Go sides of each export, the export
-// lists, the Go client's table, and the raw Python and Julia bindings. It also writes the
-// constants of the product by residues. Run it with "go generate ./internal/generate".
+// lists, the preloaded library's entry points, the Go client's table, and the raw Python and Julia
+// bindings. It also writes the constants of the product by residues. Run it with "go generate ./internal/generate".
 package main
 
 //go:generate go run . ../..
@@ -31,6 +31,7 @@ var outputs = []string{
 	"export/exports.go",
 	"export/exports.map",
 	"export/clBLAS.def",
+	"preload/entries.c",
 	"bindings/python/clblas/_raw.py",
 	"bindings/python/clblas/_cdef.py",
 	"bindings/julia/src/raw.jl",

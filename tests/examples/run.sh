@@ -29,9 +29,12 @@ c_block() {
 
 readme_multiplies() { c_block "$(c_blocks "$root/README.md" | sed -n 1p).c" "$product"; }
 
+# Debian's plain names may belong to an Open MPI that has no headers.
+mpi=
+if have mpicc.mpich; then mpi=.mpich; fi
 mpi_program() {
-  CC=mpicc compile -o program "$examples/mpi.c" "${link_flags[@]}"
-  expect "Right on 2 ranks" timeout 120 mpiexec -n 2 ./program
+  CC=mpicc$mpi compile -o program "$examples/mpi.c" "${link_flags[@]}"
+  expect "Right on 2 ranks" timeout 120 "mpiexec$mpi" -n 2 ./program
 }
 
 check demo.c c_program "$examples/demo.c" "Zaxpy: right" 100

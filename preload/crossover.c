@@ -1,0 +1,132 @@
+/* Learns which calls repay their transfer, from the times that they take on this machine.
+ *
+ * Calls are sorted into classes, by routine, work and work for each byte. A class keeps the best of its
+ * times on the host and on the devices. Until it has enough of those, rates stand in for them: the
+ * devices' come from three probes, and the host's is taken to be that of the best BLAS. */
+#include "preload.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct { double seconds_per_call, seconds_per_byte, seconds_per_flop; } rates;
+
+/* No device is expected to do better than this. */
+static const rates best_device = {50e-6, 1 / 50e9, 0};
+
+/* Nor is a processor, in double precision. */
+static const double best_flops_per_processor = 100e9;
+
+/* The first calls of a class may wait for the compiler, or for the BLAS's threads to start. */
+enum { TRIALS = 3 };
+
+/* The devices must be this much faster than the host's measured time to get a call, and than its best possible time
+ * to get one untried. Loading the library is not worth a narrow win either. */
+static const double margin = 1.1, clear_margin = 2;
+
+/* A record holds a time as a multiple of a model's, which evens out the calls of a class. */
+typedef struct {
+  float best;
+  int trials;
+} record;
+
+enum { WORK_CLASSES = 128, INTENSITY_CLASSES = 16 };
+static record records[ROUTINES][WORK_CLASSES][INTENSITY_CLASSES][2];
+static pthread_mutex_t recording = PTHREAD_MUTEX_INITIALIZER;
+
+double seconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static int octave(double value, int count) { return value < 1 ? 0 : ilogb(value) < count ? ilogb(value) : count - 1; }
+
+static record *records_of(const call *c) {
+  const double work = flops(c);
+  return records[c->routine - routines][octave(work * work, WORK_CLASSES)][octave(work / bytes_moved(c), INTENSITY_CLASSES)];
+}
+
+static double time_at(const rates *r, const call *c) {
+  return r->seconds_per_call + r->seconds_per_byte * bytes_moved(c) + r->seconds_per_flop * flops(c);
+}
+
+static double least_time(const call *c, enum side side) {
+  static long processors; /* It is under the lock of the records. */
+  if (side == DEVICE) return time_at(&best_device, c);
+  if (!processors) processors = sysconf(_SC_NPROCESSORS_ONLN);
+  const bool is_single = c->routine->precision == SINGLE || c->routine->precision == COMPLEX;
+  return flops(c) / (best_flops_per_processor * (double)processors * (is_single ? 2 : 1));
+}
+
+void note_time(const call *c, enum side side, double seconds) {
+  pthread_mutex_lock(&recording);
+  record *r = &records_of(c)[side];
+  const float multiple = (float)(seconds / least_time(c, side));
+  if (r->trials == 0 || multiple < r->best) r->best = multiple;
+  r->trials += r->trials < TRIALS;
+  pthread_mutex_unlock(&recording);
+}
+
+enum { PROBE_ORDER = 1024 };
+
+/* Returns the best time of a product on the devices, or infinity if they fail. */
+static double probe(call *c, int64_t order, int64_t k) {
+  size_t finished[CLBLAS_FINISHED_SIZE];
+  double best = INFINITY;
+  c->M = c->N = order, c->K = k;
+  for (int trial = 0; trial < TRIALS; trial++) {
+    const double started = seconds_now();
+    if (send_call(c, finished) != SENT) return INFINITY;
+    best = fmin(best, seconds_now() - started);
+  }
+  return best;
+}
+
+/* The first product is all overhead, the second all transfer, and the third adds the arithmetic. */
+static bool measure_devices(enum precision precision, rates *r) {
+  const size_t bytes = PROBE_ORDER * PROBE_ORDER * element_size(precision);
+  char *data = malloc(3 * bytes);
+  if (!data) return false;
+  memset(data, 0x3c, 3 * bytes); /* small numbers, in every precision */
+  call c = {.routine = &routines[precision], .order = clblasColumnMajor, .alpha = {1}, .beta = {1},
+            .A = data, .B = data + bytes, .C = data + 2 * bytes, .lda = PROBE_ORDER, .ldb = PROBE_ORDER, .ldc = PROBE_ORDER};
+  const double tiny = probe(&c, 32, 32), thin = probe(&c, PROBE_ORDER, 32), thin_bytes = bytes_moved(&c);
+  const double square = probe(&c, PROBE_ORDER, PROBE_ORDER);
+  free(data);
+  if (isinf(tiny + thin + square)) return false;
+  *r = (rates){.seconds_per_call = tiny, .seconds_per_byte = fmax(thin - tiny, 0) / thin_bytes};
+  r->seconds_per_flop = fmax(square - time_at(r, &c), 0) / flops(&c);
+  return true;
+}
+
+/* Returns NULL if the devices cannot be measured, or another thread is at it. */
+static const rates *device_rates(enum precision precision) {
+  static pthread_mutex_t measuring = PTHREAD_MUTEX_INITIALIZER;
+  static rates measured[PRECISIONS];
+  static bool known[PRECISIONS];
+  if (!__atomic_load_n(&known[precision], __ATOMIC_ACQUIRE) && pthread_mutex_trylock(&measuring) == 0) {
+    if (!known[precision]) __atomic_store_n(&known[precision], measure_devices(precision, &measured[precision]), __ATOMIC_RELEASE);
+    pthread_mutex_unlock(&measuring);
+  }
+  return __atomic_load_n(&known[precision], __ATOMIC_ACQUIRE) ? &measured[precision] : NULL;
+}
+
+bool repays_sending(const call *c, int calls_ahead) {
+  pthread_mutex_lock(&recording);
+  const record host = records_of(c)[HOST], device = records_of(c)[DEVICE];
+  const double least_on_host = least_time(c, HOST), least_on_device = least_time(c, DEVICE);
+  pthread_mutex_unlock(&recording);
+
+  const bool host_is_known = host.trials == TRIALS;
+  const double on_host = host_is_known ? host.best * least_on_host : least_on_host;
+  if (clear_margin * least_on_device > on_host) return false;
+  const rates *r = device_rates(c->routine->precision);
+  if (!r) return false;
+  double on_device = device.trials == TRIALS ? INFINITY : time_at(r, c);
+  if (device.trials > 0) on_device = fmin(on_device, device.best * least_on_device);
+  return (host_is_known ? margin : clear_margin) * on_device * (1 + calls_ahead) < on_host;
+}
