@@ -1,32 +1,31 @@
-/* The routines on host memory deliver their arguments, and refuse bad ones. tests/faults has their tiles. */
+/* The routines on host memory give right results, and refuse bad arguments. tests/faults has their traffic and failures. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "problem.h"
 
-static struct problem small_problem(const struct routine *r, int bits) {
-  struct call c = square_call(5);
-  c.n = 6;
-  choose_flags(&c, r, bits);
-  return host_problem(r, c, 1);
-}
-
 TEST(results_on_host_arrays) {
   EACH_HOST_ROUTINE(r) {
     for (int variant = 0; variant < VARIANTS; variant++) {
-      struct problem p = small_problem(r, variant_flags[variant]);
+      struct problem p = host_problem(r->name, 5, 6, 4, variant_flags[variant], 1);
       check_solves(&p);
       free_problem(&p);
     }
   }
 }
 
+TEST(process_that_cuts_host_arrays_into_tiles) {
+  setenv("CLBLAS_WORKSPACE_MB", LITTLE_MEMORY, 1);
+  OK(clblasSetup());
+  check_host_families(1, &shared.queue, 1);
+}
+
 static void spoil(struct problem *p, enum slot slot) { memset(p->call.at[slot].array, 0xff, p->length[slot] * element_size(p->routine, slot)); }
 
 TEST(a_zero_scalar_does_not_read_its_host_arrays) {
   const struct routine *gemm = find_routine("DgemmHost");
-  struct problem p = host_problem(gemm, square_call(5), 0);
+  struct problem p = host_problem(gemm->name, 5, 5, 4, 1, 0);
   p.call.beta[0] = 0;
   spoil(&p, C);
   check_solves(&p);
@@ -46,7 +45,7 @@ TEST(a_zero_scalar_does_not_read_its_host_arrays) {
   check_buffers(&p);
   free_problem(&p);
 
-  p = host_problem(find_routine("DtrsmHost"), square_call(5), 0);
+  p = host_problem("DtrsmHost", 5, 5, 4, 1, 0);
   c = p.call, c.alpha[0] = p.call.alpha[0] = 0, c.at[A].array = (char *)16;
   spoil(&p, B);
   OK(p.routine->call(&c));
@@ -68,7 +67,7 @@ TEST(a_zero_scalar_does_not_read_its_host_arrays) {
 TEST(bad_host_arguments_are_refused) {
   size_t finished[CLBLAS_FINISHED_SIZE];
   cl_command_queue queues[] = {shared.queue, NULL};
-  struct problem p = small_problem(find_routine("SgemmHost"), 1);
+  struct problem p = host_problem("SgemmHost", 5, 6, 4, 1, 1);
   p.call.finished = finished;
   REFUSED(clblasInvalidValue, "order", c.order = (clblasOrder)9);
   REFUSED(clblasInvalidDim, "M = 0", c.m = 0);

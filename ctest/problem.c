@@ -1,6 +1,7 @@
 #include "problem.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,7 +90,7 @@ struct call square_call(size_t size) {
   return c;
 }
 
-void choose_flags(struct call *c, const struct routine *r, int bits) {
+static void choose_flags(struct call *c, const struct routine *r, int bits) {
   clblasTranspose transposed = r->family == SYRK || r->family == SYR2K ? clblasTrans : clblasConjTrans;
   c->order = (clblasOrder)(bits & 1);
   c->side = (clblasSide)(bits >> 1 & 1);
@@ -155,7 +156,14 @@ struct problem new_problem(const struct routine *r, struct call call, size_t len
   return p;
 }
 
-struct problem host_problem(const struct routine *r, struct call c, size_t gap) {
+struct problem host_problem(const char *routine, size_t m, size_t n, size_t k, int flags, size_t gap) {
+  static char text[100];
+  snprintf(text, sizeof text, "%s %zu x %zu x %zu with flags %#x", routine, m, n, k, flags);
+  subject = text;
+  const struct routine *r = find_routine(routine);
+  struct call c = square_call(m);
+  c.n = n, c.k = k;
+  choose_flags(&c, r, flags);
   const bool triangular = r->family == TRMM || r->family == TRSM;
   const size_t longest = (size_t)fmax(fmax((double)c.m, (double)c.n), (double)c.k), ld = longest + gap;
   for (int slot = 0; slot < SLOTS; slot++) c.at[slot] = (struct operand){.ld = ld};
@@ -226,6 +234,19 @@ void check_solves(struct problem *p) {
   OK(run(p));
   apply_reference(p);
   check_buffers(p);
+}
+
+/* The last tile of each size is ragged, or a single line. */
+void check_host_families(cl_uint queue_count, cl_command_queue *queues, int step) {
+  EACH_HOST_ROUTINE(r) {
+    for (int flags = 0; r->precision == 'Z' && flags < FLAG_CHOICES; flags += step) {
+      struct problem p = host_problem(r->name, 70, 65, 67, flags, (size_t)flags % 2);
+      p.call.queue_count = queue_count, p.call.queues = queues;
+      if (flags % 3 == 0) p.call.beta[0] = p.call.beta[1] = 0;
+      check_solves(&p);
+      free_problem(&p);
+    }
+  }
 }
 
 void free_problem(struct problem *p) {

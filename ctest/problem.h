@@ -29,15 +29,21 @@ size_t part_size(const struct routine *r, enum slot slot); /* half of that, if t
 /* Small, with every size, offset and step unlike the others. Over the variants, any two flags
  * differ at least once. */
 enum { VARIANTS = 3 };
-extern const int variant_flags[VARIANTS]; /* for choose_flags */
+extern const int variant_flags[VARIANTS];
 struct problem distinct_problem(const struct routine *r, int variant);
 
-/* Sets a call's flags from the bits of a number, which has FLAG_CHOICES values. */
+/* A choice of flags is a number below this. Its bits, from the lowest, are order, side, uplo, transA, transB and diag. */
 enum { FLAG_CHOICES = 64 };
-void choose_flags(struct call *c, const struct routine *r, int bits);
 
 /* A problem of a routine on host memory, with its arrays. A line has the given gap after the longest size. */
-struct problem host_problem(const struct routine *r, struct call call, size_t gap);
+struct problem host_problem(const char *routine, size_t m, size_t n, size_t k, int flags, size_t gap);
+
+/* As CLBLAS_WORKSPACE_MB, this allows tiles of order 32 for double complex numbers. */
+#define LITTLE_MEMORY "256K"
+enum { LITTLE_BYTES = 256 << 10 };
+
+/* Checks each family on host memory at sizes of a few such tiles, with every step-th choice of flags. */
+void check_host_families(cl_uint queue_count, cl_command_queue *queues, int step);
 
 /* Gives each operand an array that holds its host data. */
 void fill_arrays(struct problem *p);

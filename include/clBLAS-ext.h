@@ -19,10 +19,10 @@ const char *clblasLastError(void);
 
 /* ---- Arithmetic ------------------------------------------------------------------------------ */
 
-/* How level 3 may multiply floats and float complex numbers. */
+/* How level 3 may multiply. */
 typedef enum clblasMathMode_ {
-    clblasMathDefault = 0, /* on matrix units where that is faster: in double or as bf16 terms */
-    clblasMathStrict = 1   /* by plain fused multiply-adds only */
+    clblasMathDefault = 0, /* where that is faster, floats in double or as bf16 terms, and doubles by residues */
+    clblasMathStrict = 1   /* each term by one fused multiply-add in its own precision */
 } clblasMathMode;
 
 CLBLAS_ASSERT(math_mode,

@@ -1,59 +1,33 @@
-/* The routines on host memory, at sizes that take many tiles: their results, their traffic, and what a failure leaves. */
-#include <stdio.h>
+/* The routines on host memory, at sizes that take many tiles: their traffic, and what a failure leaves. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "job.h"
-
-/* This allows tiles of 32 KiB: of order 64 for floats, and 32 for double complex numbers. */
-#define LITTLE_MEMORY "256K"
-enum { LITTLE_BYTES = 256 << 10 };
 
 static void allow(const char *memory) {
   setenv("CLBLAS_WORKSPACE_MB", memory, 1);
   OK(clblasSetup());
 }
 
-static struct problem sized(const char *routine, size_t m, size_t n, size_t k, int flags, size_t gap) {
-  static char text[100];
-  struct call c = square_call(m);
-  c.n = n, c.k = k;
-  choose_flags(&c, find_routine(routine), flags);
-  snprintf(text, sizeof text, "%s %zu x %zu x %zu with flags %#x", routine, m, n, k, flags);
-  subject = text;
-  return host_problem(find_routine(routine), c, gap);
-}
-
-static const char *const families[] = {"ZgemmHost",  "ZsymmHost",  "ZhemmHost", "ZsyrkHost", "ZherkHost",
-                                       "Zsyr2kHost", "Zher2kHost", "ZtrmmHost", "ZtrsmHost"};
-
-/* The last tile of each size is ragged, or a single line. */
-static void check_families(cl_uint queue_count, cl_command_queue *queues, int step) {
-  for (size_t i = 0; i < COUNT(families); i++)
-    for (int flags = 0; flags < FLAG_CHOICES; flags += step) {
-      struct problem p = sized(families[i], 70, 65, 67, flags, (size_t)flags % 2);
-      p.call.queue_count = queue_count, p.call.queues = queues;
-      if (flags % 3 == 0) p.call.beta[0] = p.call.beta[1] = 0;
-      check_solves(&p);
-      free_problem(&p);
-    }
-}
-
-TEST(process_on_host_arrays_anywhere_has_right_results) {
+TEST(process_on_host_arrays_anywhere_has_right_results_out_of_order) {
   allow(LITTLE_MEMORY);
-  check_families(1, &shared.queue, 1);
   cl_command_queue unordered = new_unordered_queue(&shared);
-  check_families(1, &unordered, 13);
+  check_host_families(1, &unordered, 13);
   OK(clReleaseCommandQueue(unordered));
+}
+
+TEST(process_on_host_arrays_that_are_sent_has_right_results) {
+  allow(LITTLE_MEMORY);
+  check_host_families(1, &shared.queue, 1);
 }
 
 TEST(process_on_host_arrays_with_two_unlike_devices) {
   struct rig second = open_rig(nth_device(1));
   cl_command_queue queues[] = {shared.queue, second.queue};
-  check_families(2, queues, 13);
+  check_host_families(2, queues, 13);
 
   /* The first device shares the host's memory and is sent no input, so only the second can make up the traffic. */
-  struct problem p = sized("ZgemmHost", 128, 128, 128, 1, 0);
+  struct problem p = host_problem("ZgemmHost", 128, 128, 128, 1, 0);
   p.call.queue_count = 2, p.call.queues = queues, p.call.beta[0] = p.call.beta[1] = 0;
   const long before = take_census().sent, matrix = 128 * 128 * 16;
   check_solves(&p);
@@ -80,17 +54,17 @@ enum { TILE = 64 * 64 * 16 };
 
 TEST(process_on_host_arrays_that_are_shared_copies_only_an_output_that_it_needs) {
   allow("");
-  check_traffic(without_beta(sized("ZgemmHost", 128, 128, 128, 1, 0)), 0, 0);
-  check_traffic(sized("ZgemmHost", 128, 128, 128, 1, 0), 4 * TILE, 4 * TILE);
+  check_traffic(without_beta(host_problem("ZgemmHost", 128, 128, 128, 1, 0)), 0, 0);
+  check_traffic(host_problem("ZgemmHost", 128, 128, 128, 1, 0), 4 * TILE, 4 * TILE);
 }
 
 TEST(process_on_host_arrays_that_are_sent_sends_nothing_twice) {
   allow("1M"); /* for 16 tiles */
-  check_traffic(without_beta(sized("ZgemmHost", 128, 128, 128, 1, 3)), 8 * TILE, 4 * TILE);
-  check_traffic(sized("ZgemmHost", 128, 128, 128, 0x18, 3), 12 * TILE, 4 * TILE);
-  check_traffic(without_beta(sized("ZherkHost", 128, 128, 128, 1, 3)), 4 * TILE, 3 * TILE);
-  check_traffic(without_beta(sized("ZhemmHost", 128, 128, 128, 1, 3)), 7 * TILE, 4 * TILE);
-  check_traffic(sized("ZtrsmHost", 128, 128, 128, 1, 3), 7 * TILE, 4 * TILE);
+  check_traffic(without_beta(host_problem("ZgemmHost", 128, 128, 128, 1, 3)), 8 * TILE, 4 * TILE);
+  check_traffic(host_problem("ZgemmHost", 128, 128, 128, 0x18, 3), 12 * TILE, 4 * TILE);
+  check_traffic(without_beta(host_problem("ZherkHost", 128, 128, 128, 1, 3)), 4 * TILE, 3 * TILE);
+  check_traffic(without_beta(host_problem("ZhemmHost", 128, 128, 128, 1, 3)), 7 * TILE, 4 * TILE);
+  check_traffic(host_problem("ZtrsmHost", 128, 128, 128, 1, 3), 7 * TILE, 4 * TILE);
 }
 
 static long most_bytes;
@@ -102,7 +76,7 @@ TEST(process_on_host_arrays_that_are_sent_may_be_many_times_the_memory) {
   for (size_t i = 0; i < COUNT(routines); i++) {
     clblasTeardown();
     allow(LITTLE_MEMORY);
-    struct problem p = sized(routines[i], 290, 290, 290, 1, 0); /* Each matrix is five times the memory. */
+    struct problem p = host_problem(routines[i], 290, 290, 290, 1, 0); /* Each matrix is five times the memory. */
     most_bytes = 0;
     begin_fault((struct fault){.lasting = true, .instead = note_bytes});
     check_solves(&p);
@@ -114,7 +88,7 @@ TEST(process_on_host_arrays_that_are_sent_may_be_many_times_the_memory) {
 
 TEST(process_on_host_arrays_that_are_sent_makes_do_on_a_nearly_full_card) {
   allow("1M");
-  struct problem p = sized("ZgemmHost", 200, 200, 200, 1, 0);
+  struct problem p = host_problem("ZgemmHost", 200, 200, 200, 1, 0);
   check_solves(&p);
   clblasTeardown();
   begin_fault((struct fault){.function = "clCreateBuffer", .spared = 10, .lasting = true});
@@ -194,16 +168,16 @@ static void fail_each_call(struct problem p, enum slot out, const char *function
 
 TEST(process_on_host_arrays_anywhere_fails_at_each_call_in_turn) {
   allow(LITTLE_MEMORY);
-  fail_each_call(sized("ZgemmHost", 50, 45, 20, 0, 1), C, NULL);
-  fail_each_call(without_beta(sized("ZgemmHost", 40, 40, 20, 1, 0)), C, NULL);
-  fail_each_call(sized("ZherkHost", 50, 50, 20, 5, 1), C, NULL);
-  fail_each_call(sized("ZtrmmHost", 50, 45, 20, 3, 1), B, NULL);
+  fail_each_call(host_problem("ZgemmHost", 50, 45, 20, 0, 1), C, NULL);
+  fail_each_call(without_beta(host_problem("ZgemmHost", 40, 40, 20, 1, 0)), C, NULL);
+  fail_each_call(host_problem("ZherkHost", 50, 50, 20, 5, 1), C, NULL);
+  fail_each_call(host_problem("ZtrmmHost", 50, 45, 20, 3, 1), B, NULL);
 }
 
 /* The one block of the output takes several of the ring's buffers. For the solve it is cut across its lines. */
 TEST(process_on_host_arrays_that_are_shared_fails_part_way_through_a_block) {
   allow("");
-  fail_each_call(sized("ZherkHost", 1, 900, 2, 5, 0), C, "clWaitForEvents");
+  fail_each_call(host_problem("ZherkHost", 1, 900, 2, 5, 0), C, "clWaitForEvents");
 
   enum { ORDER = 3, SIDES = 200000 };
   struct call c = square_call(ORDER);

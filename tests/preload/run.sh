@@ -93,7 +93,7 @@ for layer in fault device; do
 done
 export OPENCL_LAYERS=$scratch/fault_layer.so
 compile -o caller "$here/caller.c" "$scratch/fault_layer.so" -rdynamic -pthread -lblas -ldl
-compile -o speed "$here/speed.c" -ldl
+compile -o speed "$here/speed.c" -ldl -lm
 
 if [[ -x $libraries/lapack/xlintstd ]] || without liblapack-test; then
   check "LAPACK's tests, S" lapack_tests s "sgemm ssymm ssyrk strmm strsm"

@@ -1,7 +1,9 @@
 /* Times sgemm_ and dgemm_ on host arrays, beside the same functions of other libraries. The first of those
- * must be the program's BLAS. docs/performance.md has the commands.
+ * must be the program's BLAS. docs/host.md has the command.
  * usage: clblas run -- speed LARGEST_ORDER LIBRARY... */
 #include <dlfcn.h>
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -52,6 +54,21 @@ static void *random_matrix(size_t count, char precision) {
   return m;
 }
 
+static double element(const void *m, size_t index, char precision) { return precision == 's' ? ((const float *)m)[index] : ((const double *)m)[index]; }
+
+/* Checks one element of each column, since a fast wrong answer must not count. */
+static void check_product(const problem *p, char precision) {
+  const size_t n = (size_t)p->order;
+  for (size_t j = 0, i = 0; j < n; j++, i = (i + 769) % n) {
+    double error = element(p->c, i + j * n, precision), size = 0;
+    for (size_t k = 0; k < n; k++) {
+      const double term = element(p->a, i + k * n, precision) * element(p->b, k + j * n, precision);
+      error -= term, size += fabs(term);
+    }
+    if (!(fabs(error) <= (double)n * (precision == 's' ? FLT_EPSILON : DBL_EPSILON) * size)) puts("The product is wrong."), exit(1);
+  }
+}
+
 static void time_routine(const char *name, int largest, void **libraries, int count) {
   static const float floats[] = {1, 0};
   static const double doubles[] = {1, 0};
@@ -61,6 +78,7 @@ static void time_routine(const char *name, int largest, void **libraries, int co
   /* The orders are the powers of two, and half as much again as each. */
   for (p.order = 8; p.order <= largest; p.order += p.order % 3 ? p.order / 2 : p.order / 3) {
     const double ours = steady_time(dlsym(libraries[0], name), &p);
+    check_product(&p, *name);
     printf("%s %5d %12.3f us", name, p.order, 1e6 * ours);
     for (int i = 1; i < count; i++) {
       const double theirs = steady_time(dlsym(libraries[i], name), &p);
