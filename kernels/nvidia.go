@@ -12,13 +12,18 @@ var (
 	AlignLines = define[AlignLinesOptions, AlignLinesArgs](Definition{File: "nvidia/align_lines.cl"})
 	PackSplit  = define[PackSplitOptions, PackSplitArgs](Definition{File: "nvidia/pack_split.cl"})
 	GemmSplit  = define[GemmSplitOptions, GemmSplitArgs](Definition{File: "nvidia/gemm_split.cl", Retarget: true})
+
+	GemmSplitMMA = define[GemmSplitMMAOptions, GemmSplitArgs](Definition{File: "nvidia/gemm_split_mma.cl"})
 )
+
+// WarpOptions is the part of a tile that a warp takes by the instruction mma, and the depth of the ring that feeds it.
+type WarpOptions struct{ WarpM, WarpN, Stages int64 }
 
 // GemmMMAOptions is for the product by the instruction mma.
 type GemmMMAOptions struct {
 	TileOptions
-	WarpM, WarpN       int64
-	Stages             int64
+	WarpOptions
+	StoredM            int64  // the rows of the tile that are stored at a time
 	AAccess, BAccess   Access // General is for a mirrored operand alone.
 	AShifted, BShifted bool   // The operand is halves, and its lines are not all aligned to 16 bytes.
 	Form               Form
@@ -85,7 +90,13 @@ type PackSplitArgs struct {
 	Signal    uint64 // is written to the flag if a value cannot be split safely
 }
 
-// GemmSplitOptions is for the product of packed bf16 terms.
+// GemmSplitMMAOptions is for the product of packed bf16 terms by mma.
+type GemmSplitMMAOptions struct {
+	TileOptions
+	WarpOptions
+}
+
+// GemmSplitOptions is for the same by wgmma.
 type GemmSplitOptions struct {
 	TileOptions
 	Stages int64

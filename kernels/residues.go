@@ -5,7 +5,7 @@ import (
 	"clblas/core/view"
 )
 
-// The kernels of the product by residues, which residues/layout.cl explains. Only the last is a vendor kernel.
+// The kernels of the product by residues, which residues/layout.cl explains. Only the last two are vendor kernels.
 var (
 	MeasureLines   = define[NoOptions, LinesArgs](Definition{File: "residues/measure_lines.cl"})
 	JudgeTiles     = define[NoOptions, JudgeTilesArgs](Definition{File: "residues/judge_tiles.cl"})
@@ -13,6 +13,7 @@ var (
 	PackResidues   = define[NoOptions, PackResiduesArgs](Definition{File: "residues/pack_residues.cl"})
 	JoinResidues   = define[NoOptions, JoinResiduesArgs](Definition{File: "residues/join_residues.cl"})
 	GemmBytes      = define[NoOptions, GemmBytesArgs](Definition{File: "residues/gemm_bytes.cl"})
+	GemmBytesMMA   = define[WarpOptions, GemmBytesArgs](Definition{File: "nvidia/gemm_bytes_mma.cl"})
 	GemmBytesWGMMA = define[GemmBytesWGMMAOptions, GemmBytesArgs](Definition{File: "nvidia/gemm_bytes_wgmma.cl", Retarget: true})
 )
 

@@ -21,6 +21,7 @@ type Target struct {
 	CPU        bool  // whether the kernel takes the CPU shape
 	Pocl       bool  // whether the device is a CPU through PoCL
 	HostMemory bool  // whether the device works on the host's arrays in place
+	Capability int   // NVIDIA's compute capability, 90 for 9.0; otherwise 0
 	Group      int64 // the work-items of a group
 	Width      int64 // the reals of a vector
 	Registers  int64 // the limit that the compiler is given, or 0

@@ -22,11 +22,13 @@ type Device struct {
 	Group  int64 // the usual work-items of a group
 
 	TakesResidues bool // Double precision goes by residues wherever it can, whatever that costs.
+	ShunsResidues bool // It never does.
 
 	Workspace    int64 // the most bytes of workspace in all
 	LargestBlock int64 // and in one buffer, which is at most half, so that one call cannot starve the rest
 
 	Tuning, Defaults Tuning
+	Costs            [view.Types]*Costs // the family's, which must not be changed, or the profile's
 	Tiles            [view.Types][]Tile // that a GPU can run: the vendor's, the tuned one and the smaller ones
 
 	ProfilePath string
@@ -39,23 +41,29 @@ const LeastGPUGroup = 64
 
 const leastGPULocalMemory = 16 << 10
 
+// mostWorkspace bounds the default cap. One buffer of half that holds the residues of a dgemm of order 8192.
+const mostWorkspace = 8 << 30
+
 // Describe works out how the library uses a device.
 func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
+	if s.Capability != 0 && info.Capability >= 80 { // From there on, a card has the instructions of the others.
+		info.Capability = s.Capability
+	}
 	family := Families[slices.IndexFunc(Families, func(f *Family) bool { return f.Matches(&info) })]
 	d := &Device{Info: info, Family: family, CPU: takesCPUShape(&info, s), Units: int64(info.Cores()), Group: 1}
 	if !d.CPU {
 		d.Group = min(family.Group, arith.FloorPow2(int64(info.MaxGroup)))
 		d.Vendor = !s.Portable && d.Group == family.Group
-		d.TakesResidues = s.Residues
+		d.TakesResidues, d.ShunsResidues = s.Residues, s.NoResidues
 	}
 	if d.Workspace = s.WorkspaceBytes; d.Workspace < 0 {
-		d.Workspace = min(2<<30, arith.FloorPow2(int64(info.GlobalMemory/8)))
+		d.Workspace = min(mostWorkspace, arith.FloorPow2(int64(info.GlobalMemory/8)))
 	}
 	d.LargestBlock = arith.FloorPow2(min(d.Workspace/2, int64(info.MaxAllocation)))
 	d.Defaults = d.defaultTuning()
 	d.readProfile(s)
 	for t := range view.Types {
-		d.Tiles[t] = d.listTiles(t)
+		d.Costs[t], d.Tiles[t] = &family.Costs, d.listTiles(t)
 	}
 	return d
 }
@@ -111,13 +119,16 @@ func (d *Device) Span(t view.Type) int64 {
 	return bytes >> arith.Log2(t.Scalar().Size())
 }
 
-// VendorPaths says in words which vendor kernels are in use.
+// VendorPaths says in words which vendor kernels are in use, and whether residues are.
 func (d *Device) VendorPaths(strict bool) (paths []string) {
 	if d.Vendor {
 		paths = slices.Clone(d.Family.VendorPaths)
 	}
 	if d.Vendor && !strict && d.Family.SplitPath != "" {
 		paths = append(paths, d.Family.SplitPath)
+	}
+	if !strict && (d.HasResidues(view.Double) || d.HasResidues(view.DoubleComplex)) {
+		paths = append(paths, "D and Z level 3 by residues, unless the math is strict")
 	}
 	return paths
 }

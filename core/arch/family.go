@@ -34,6 +34,8 @@ type Family struct {
 	VendorTiles [view.Types][]Tile
 	// ByteTiles lists those of the vendor's byte product, for double precision by residues.
 	ByteTiles []Tile
+	// SlowDoubles says that residues are so much the faster that estimated costs are enough to choose them.
+	SlowDoubles bool
 	// VendorPaths says in words what the vendor kernels do, and SplitPath what strict math turns off.
 	VendorPaths []string
 	SplitPath   string
@@ -91,9 +93,17 @@ const (
 	TMA      Kernel = "gemm_tma"
 	MMA      Kernel = "gemm_mma"
 	Split    Kernel = "gemm_split"
+	SplitMMA Kernel = "gemm_split_mma"
 
 	Bytes      Kernel = "gemm_bytes"
+	BytesMMA   Kernel = "gemm_bytes_mma"
 	BytesWGMMA Kernel = "gemm_bytes_wgmma"
+)
+
+// The kernels that multiply bf16 terms, and those that multiply residues.
+var (
+	SplitKernels = []Kernel{Split, SplitMMA}
+	ByteKernels  = []Kernel{BytesWGMMA, BytesMMA, Bytes}
 )
 
 // Tile is one way for a GPU to cut up a product.
@@ -101,6 +111,7 @@ type Tile struct {
 	Kernel    Kernel
 	Tiling          // In a vendor kernel, ItemM by ItemN is the part that a warp takes.
 	Stages    int64 // of the pipeline, in a vendor kernel
+	StoredM   int64 // the rows that gemm_mma stores at a time, if local memory cannot hold them all
 	Registers int64 // the most that a work-item may use; 0 leaves that to the compiler
 	Resident  int64 // the groups that a compute unit holds at once
 	StandsIn  bool  // for the kernel's other tiles, until those are worth compiling
@@ -132,4 +143,4 @@ func (t *Tile) Group() int64 {
 }
 
 // Families lists the families. A device belongs to the first that matches it.
-var Families = []*Family{&Hopper, &Volta, &olderNVIDIA, &rdna, &gcn, &intel, &processor, &unknownGPU}
+var Families = []*Family{&Hopper, a100, ampere, ada, b200, blackwell, &Volta, &olderNVIDIA, &rdna, &gcn, &intel, &processor, &unknownGPU}

@@ -24,3 +24,10 @@ func IntelGraphics(fp64 bool) cl.DeviceInfo {
 		Units: 96, UnitsPerCore: 16, MaxGroup: 256, LocalMemory: 64 << 10, GlobalMemory: 8 << 30, MaxAllocation: 4 << 30,
 	}
 }
+
+// NVIDIA is the H100's report, with another compute capability.
+func NVIDIA(capability int) cl.DeviceInfo {
+	info := H100
+	info.Capability = capability
+	return info
+}

@@ -18,6 +18,8 @@ var (
 	}
 )
 
+func cooperativePaths() []string { return []string{"chained trsv", "fused sums in levels 1 and 2"} }
+
 func (c Compiler) targeting(target, special string) Compiler {
 	c.Target, c.SpecialTarget = target, special
 	return c
@@ -38,16 +40,13 @@ var Hopper = Family{
 	DirectTiles:     directTiles,
 	VendorTiles:     hopperTiles,
 	ByteTiles:       []Tile{hopperByteTile},
-	VendorPaths: []string{
-		"chained trsv", "fused sums in levels 1 and 2",
-		"S, D, C and Z level 3 on the double-precision mma", "H gemm on mma and wgmma",
-	},
-	SplitPath: "S and C level 3 as three bf16 terms on wgmma",
+	VendorPaths:     append(cooperativePaths(), "S, D, C and Z level 3 on the double-precision mma", "H gemm on mma and wgmma"),
+	SplitPath:       "S and C level 3 as three bf16 terms on wgmma, unless the math is strict",
 }
 
-// Volta is NVIDIA's other GPUs from compute capability 7.0 on.
+// Volta is NVIDIA's compute capabilities 7.0 to 7.5.
 var Volta = Family{
-	Name:            "NVIDIA Volta or later",
+	Name:            "NVIDIA Volta or Turing",
 	Matches:         func(d *cl.DeviceInfo) bool { return d.Capability >= 70 },
 	Group:           256,
 	ItemsPerUnit:    2048,
@@ -58,7 +57,7 @@ var Volta = Family{
 	Costs:           hopperCosts,
 	Tiles:           portableTiles,
 	DirectTiles:     directTiles,
-	VendorPaths:     []string{"chained trsv", "fused sums in levels 1 and 2"},
+	VendorPaths:     cooperativePaths(),
 }
 
 var olderNVIDIA = Family{

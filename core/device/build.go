@@ -18,7 +18,7 @@ func Source(d *arch.Device, key kernels.Key) (source, options string) {
 	target := kernels.Target{
 		Bits: 8 * t.Size() / t.Parts(), Complex: t.IsComplex(), CPU: d.CPU,
 		Group: key.Group, Width: d.Span(t) * t.Parts(),
-		Pocl: d.Info.IsPoCLOnCPU(), HostMemory: d.Info.Type&cl.CPU != 0,
+		Pocl: d.Info.IsPoCLOnCPU(), HostMemory: d.Info.Type&cl.CPU != 0, Capability: d.Info.Capability,
 	}
 	options = "-cl-std=CL1.2 -w" // Some compilers would print their warnings.
 	if d.Info.RoundsDivision {   // Otherwise a float's quotient may be off by 2.5 ulp, and its square root by 3.

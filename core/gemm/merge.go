@@ -14,7 +14,7 @@ func (r *Request) mergeTree(t *arch.Tile, splits int64) (fan int64, time float64
 	if splits == 1 {
 		return 0, 0
 	}
-	costs := &r.Device.Family.Costs
+	costs := r.Costs()
 	bytes := float64(t.M * t.N * r.Type.Scalar().Size())
 	for levels := 1; levels <= 4; levels++ {
 		width := root(splits, levels)

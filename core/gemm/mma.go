@@ -1,6 +1,7 @@
 package gemm
 
 import (
+	"cmp"
 	"slices"
 
 	"clblas/core/arch"
@@ -56,6 +57,11 @@ func (m mma) run(s *stream.Stream, j job) bool {
 		tile = standIn(j.Device, j.Type)
 		build = m.buildGeneral(j.Type, j.Form, tile)
 	}
+	return m.launch(s, &j, tile, build)
+}
+
+// launch runs a job on a tile and a program, which may stand in for the plan's.
+func (mma) launch(s *stream.Stream, j *job, tile *arch.Tile, build kernels.Build[kernels.GemmMergedArgs]) bool {
 	kernel := stream.Load(s, build)
 	if !kernel.Exists() {
 		return false
@@ -100,8 +106,12 @@ func (m mma) buildGeneral(t view.Type, form kernels.Form, tile *arch.Tile) kerne
 }
 
 func (mma) buildWith(t view.Type, tile *arch.Tile, options kernels.GemmMMAOptions) kernels.Build[kernels.GemmMergedArgs] {
-	options.TileOptions, options.WarpM, options.WarpN, options.Stages = tileOptions(tile.Tiling), tile.ItemM, tile.ItemN, tile.Stages
+	options.TileOptions, options.WarpOptions, options.StoredM = tileOptions(tile.Tiling), warpOptions(tile), cmp.Or(tile.StoredM, tile.M)
 	return kernels.GemmMMA.Build(t, tile.Group(), options).WithRegisters(tile.Registers)
+}
+
+func warpOptions(t *arch.Tile) kernels.WarpOptions {
+	return kernels.WarpOptions{WarpM: t.ItemM, WarpN: t.ItemN, Stages: t.Stages}
 }
 
 func (m mma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {

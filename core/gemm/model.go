@@ -2,6 +2,7 @@ package gemm
 
 import (
 	"math"
+	"slices"
 
 	"clblas/core/arch"
 	"clblas/core/arith"
@@ -36,7 +37,7 @@ func (r *Request) stagedBytes(o *Operand, rows, k, stage int64) float64 {
 		runs = rows * arith.CeilDiv(k, stage)
 	}
 	if o.Straddles {
-		bytes += float64(runs) * r.Device.Family.Costs.Straddle
+		bytes += float64(runs) * r.Costs().Straddle
 	}
 	return bytes
 }
@@ -68,12 +69,12 @@ func (r *Request) missRate(bytes float64) float64 {
 // rate, or as its waves of groups take one after another, and meanwhile it waits for the cache and memory.
 // unaligned is the share of its reads that are.
 func (r *Request) kernelTime(t *arch.Tile, l load, unaligned float64) float64 {
-	costs, cost := &r.Device.Family.Costs, &t.Cost
+	costs, cost := r.Costs(), &t.Cost
 	held, moved := r.footprint()
 	misses := r.missRate(held)
 	groups := arith.CeilDiv(l.groups, r.Device.Units)
 	l.multiplications *= 1 + unaligned*(cost.Unaligned-1)
-	if !r.isPlain() && t.Kernel != arch.Split {
+	if !r.isPlain() && !slices.Contains(arch.SplitKernels, t.Kernel) {
 		l.multiplications *= costs.General
 	}
 	store := cost.Store
@@ -94,7 +95,7 @@ func overlapped(a, b float64) float64 { return math.Sqrt(math.Sqrt(a*a*a*a + b*b
 
 // passTime models a kernel of its own that only moves some bytes.
 func (r *Request) passTime(bytes float64) float64 {
-	costs := &r.Device.Family.Costs
+	costs := r.Costs()
 	return costs.Start + bytes/(costs.PassRate*float64(r.Device.Units))
 }
 

@@ -112,7 +112,7 @@ func (r *Request) Fastest(plans []Plan) Plan {
 	if i := slices.IndexFunc(plans, func(p Plan) bool { return p.Method == residues{} }); i >= 0 && r.Device.TakesResidues {
 		return plans[i]
 	}
-	costs := &r.Device.Family.Costs
+	costs := r.Costs()
 	best, least := &plans[0], plans[0].Time(costs)
 	for i := range plans {
 		if time := plans[i].Time(costs); time < clearly*least || time < least && plans[i].Method == best.Method {
@@ -135,22 +135,25 @@ func Programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	return keys
 }
 
-// tilesOf yields the tiles of a kernel that are not excluded.
-func (r *Request) tilesOf(kernel arch.Kernel) iter.Seq2[Choices, *arch.Tile] {
+// tilesOf yields the tiles of some kernels that are not excluded.
+func (r *Request) tilesOf(wanted ...arch.Kernel) iter.Seq2[Choices, *arch.Tile] {
 	return func(yield func(Choices, *arch.Tile) bool) {
 		tiles := r.Device.Tiles[r.Type]
 		for i := range tiles {
-			if choice := Choices(1) << i; tiles[i].Kernel == kernel && r.Excluded&choice == 0 && !yield(choice, &tiles[i]) {
+			if choice := Choices(1) << i; slices.Contains(wanted, tiles[i].Kernel) && r.Excluded&choice == 0 && !yield(choice, &tiles[i]) {
 				return
 			}
 		}
 	}
 }
 
-// tilesOf yields all of a device's tiles for a type and a kernel.
-func tilesOf(d *arch.Device, t view.Type, kernel arch.Kernel) iter.Seq2[Choices, *arch.Tile] {
-	return (&Request{Device: d, Shape: Shape{Type: t}}).tilesOf(kernel)
+// tilesOf yields all of a device's tiles for a type and some kernels.
+func tilesOf(d *arch.Device, t view.Type, wanted ...arch.Kernel) iter.Seq2[Choices, *arch.Tile] {
+	return (&Request{Device: d, Shape: Shape{Type: t}}).tilesOf(wanted...)
 }
+
+// Costs returns those of the machine that the model assumes.
+func (r *Request) Costs() *arch.Costs { return r.Device.Costs[r.Type] }
 
 // canSplit says whether K may be cut by a stride alone.
 func (r *Request) canSplit() bool { return r.Batch == 1 && r.isPlain() && !r.OneKernel }

@@ -21,12 +21,21 @@ func describe(changes ...func(*cl.DeviceInfo, *settings.Settings)) *arch.Device 
 	return arch.Describe(info, &chosen)
 }
 
+func capability(c int) func(*cl.DeviceInfo, *settings.Settings) {
+	return func(d *cl.DeviceInfo, _ *settings.Settings) { d.Capability = c }
+}
+
 var (
 	h100         = describe()
 	portableH100 = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Portable = true })
 	noWorkspace  = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.WorkspaceBytes = 0 })
 	oldDriver    = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.Driver = "535.104.05" })
-	ampere       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.Capability = 80 })
+	turing       = describe(capability(75))
+	a100         = describe(capability(80))
+	geForce      = describe(capability(86))
+	b200         = describe(capability(100))
+	noResidues   = describe(capability(86), func(_ *cl.DeviceInfo, s *settings.Settings) { s.NoResidues = true })
+	asGeForce    = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Capability = 86 })
 	radeon       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.VendorID, d.Capability = 0x1002, 0 })
 	withResidues = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Residues = true })
 	processor    = describe(func(d *cl.DeviceInfo, _ *settings.Settings) {
@@ -71,32 +80,44 @@ func TestChoiceOfMethod(t *testing.T) {
 		request Request
 		want    Method
 	}{
-		"large sgemm":                   {request(h100, view.Single, large, large, large), split{}},
-		"large cgemm":                   {request(h100, view.Complex, large, large, large), split{}},
-		"large sgemm, strict":           {request(h100, view.Single, large, large, large, strict), portable{}},
-		"large cgemm, strict":           {request(h100, view.Complex, large, large, large, strict), portable{}},
-		"large dgemm":                   {request(h100, view.Double, large, large, large), mma{}},
-		"large dgemm, strict":           {request(h100, view.Double, large, large, large, strict), mma{}},
-		"dgemm, residues asked for":     {request(withResidues, view.Double, 100, 100, 100), residues{}},
-		"zgemm, residues asked for":     {request(withResidues, view.DoubleComplex, large, large, 1<<20), residues{}},
-		"sgemm, residues asked for":     {request(withResidues, view.Single, large, large, large), split{}},
-		"strict, residues asked for":    {request(withResidues, view.Double, large, large, large, strict), mma{}},
-		"batch, residues asked for":     {request(withResidues, view.Double, 4, 4, 4, batched), direct{}},
-		"large zgemm":                   {request(h100, view.DoubleComplex, large, large, large), mma{}},
-		"large dgemm, C with no stride": {request(h100, view.Double, large, large, large, spreadC), portable{}},
-		"large dsymm":                   {request(h100, view.Double, large, large, large, mirrored), expand{}},
-		"large hgemm":                   {request(h100, view.Half, large, large, large), tma{}},
-		"large hgemm, strict":           {request(h100, view.Half, large, large, large, strict), tma{}},
-		"large hgemm, old driver":       {request(oldDriver, view.Half, large, large, large), mma{}},
-		"large odd hgemm":               {request(h100, view.Half, large+1, large+1, large+1), align{}},
-		"large odd hgemm, no workspace": {request(noWorkspace, view.Half, large+1, large+1, large+1), mma{}},
-		"many tiny sgemms":              {request(h100, view.Single, 4, 4, 4, batched), direct{}},
-		"many tiny dgemms on a Radeon":  {request(radeon, view.Double, 4, 4, 4, batched), direct{}},
-		"large dgemm, portable":         {request(portableH100, view.Double, large, large, large), portable{}},
-		"large hgemm on Ampere":         {request(ampere, view.Half, large, large, large), portable{}},
-		"large sgemm on a Radeon":       {request(radeon, view.Single, large, large, large), portable{}},
-		"large sgemm on a CPU":          {request(processor, view.Single, large, large, large), cpu{}},
-		"large dsymm on a CPU":          {request(processor, view.Double, large, large, large, mirrored), cpu{}},
+		"large sgemm":                    {request(h100, view.Single, large, large, large), split{}},
+		"large cgemm":                    {request(h100, view.Complex, large, large, large), split{}},
+		"large sgemm, strict":            {request(h100, view.Single, large, large, large, strict), portable{}},
+		"large cgemm, strict":            {request(h100, view.Complex, large, large, large, strict), portable{}},
+		"large dgemm":                    {request(h100, view.Double, large, large, large), mma{}},
+		"large dgemm, strict":            {request(h100, view.Double, large, large, large, strict), mma{}},
+		"dgemm, residues asked for":      {request(withResidues, view.Double, 100, 100, 100), residues{}},
+		"zgemm, residues asked for":      {request(withResidues, view.DoubleComplex, large, large, 1<<20), residues{}},
+		"sgemm, residues asked for":      {request(withResidues, view.Single, large, large, large), split{}},
+		"strict, residues asked for":     {request(withResidues, view.Double, large, large, large, strict), mma{}},
+		"batch, residues asked for":      {request(withResidues, view.Double, 4, 4, 4, batched), direct{}},
+		"large zgemm":                    {request(h100, view.DoubleComplex, large, large, large), mma{}},
+		"large dgemm, C with no stride":  {request(h100, view.Double, large, large, large, spreadC), portable{}},
+		"large dsymm":                    {request(h100, view.Double, large, large, large, mirrored), expand{}},
+		"large hgemm":                    {request(h100, view.Half, large, large, large), tma{}},
+		"large hgemm, strict":            {request(h100, view.Half, large, large, large, strict), tma{}},
+		"large hgemm, old driver":        {request(oldDriver, view.Half, large, large, large), mma{}},
+		"large odd hgemm":                {request(h100, view.Half, large+1, large+1, large+1), align{}},
+		"large odd hgemm, no workspace":  {request(noWorkspace, view.Half, large+1, large+1, large+1), mma{}},
+		"many tiny sgemms":               {request(h100, view.Single, 4, 4, 4, batched), direct{}},
+		"many tiny dgemms on a Radeon":   {request(radeon, view.Double, 4, 4, 4, batched), direct{}},
+		"large dgemm, portable":          {request(portableH100, view.Double, large, large, large), portable{}},
+		"large hgemm on Turing":          {request(turing, view.Half, large, large, large), portable{}},
+		"large hgemm on an A100":         {request(a100, view.Half, large, large, large), mma{}},
+		"large sgemm on an A100":         {request(a100, view.Single, large, large, large), split{}},
+		"large dgemm on an A100":         {request(a100, view.Double, large, large, large), mma{}},
+		"large zgemm on a B200":          {request(b200, view.DoubleComplex, large, large, large), mma{}},
+		"large hgemm on a GeForce":       {request(geForce, view.Half, large, large, large), mma{}},
+		"large sgemm on a GeForce":       {request(geForce, view.Single, large, large, large), portable{}},
+		"dgemm on a GeForce":             {request(geForce, view.Double, 1024, 1024, 1024), residues{}},
+		"zgemm on a GeForce":             {request(geForce, view.DoubleComplex, 1024, 1024, 1024), residues{}},
+		"dgemm on an H100 as a GeForce":  {request(asGeForce, view.Double, 4096, 4096, 4096), residues{}},
+		"dgemm on a GeForce, short K":    {request(geForce, view.Double, large, large, 32), portable{}},
+		"dgemm on a GeForce, strict":     {request(geForce, view.Double, large, large, large, strict), portable{}},
+		"dgemm on a GeForce, turned off": {request(noResidues, view.Double, large, large, large), portable{}},
+		"large sgemm on a Radeon":        {request(radeon, view.Single, large, large, large), portable{}},
+		"large sgemm on a CPU":           {request(processor, view.Single, large, large, large), cpu{}},
+		"large dsymm on a CPU":           {request(processor, view.Double, large, large, large, mirrored), cpu{}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if plan := best(t, c.request); plan.Method != c.want {
@@ -121,6 +142,12 @@ func TestProductsThatMustNotGoAsThreeTerms(t *testing.T) {
 	}
 }
 
+func TestTheDefaultWorkspaceOfAnH100HoldsTheResiduesOfALargeProduct(t *testing.T) {
+	if r := request(withResidues, view.Double, 8192, 8192, 8192); !(residues{}).fits(&r) {
+		t.Errorf("they do not fit %d bytes", r.Device.LargestBlock)
+	}
+}
+
 func TestKIsSplitOnlyIfCCannotFillTheDevice(t *testing.T) {
 	for _, d := range []*arch.Device{h100, radeon, processor} {
 		for element := range view.Types {
@@ -137,7 +164,7 @@ func TestKIsSplitOnlyIfCCannotFillTheDevice(t *testing.T) {
 // assorted lists requests of all kinds. Many of them share a place in the planner's memo.
 func assorted(changes ...func(*Request)) (requests []Request) {
 	sizes := [][3]int64{{1, 1, 1}, {7, 5, 3}, {32, 32, 1 << 20}, {1001, 999, 1003}, {4096, 4096, 4096}, {1 << 20, 8, 256}}
-	for _, d := range []*arch.Device{h100, noWorkspace, withResidues, radeon, processor} {
+	for _, d := range []*arch.Device{h100, a100, geForce, noWorkspace, withResidues, radeon, processor} {
 		for element := range view.Types {
 			for _, size := range sizes {
 				r := request(d, element, size[0], size[1], size[2], changes...)

@@ -63,13 +63,11 @@ func (m residues) propose(plans []Plan, r Request) []Plan {
 	if !r.Type.IsDouble() || r.OneKernel || r.Strict || r.Batch > 1 || r.K < leastK || r.Device.LargestBlock < leastBlock {
 		return plans
 	}
-	for _, kernel := range [...]arch.Kernel{arch.BytesWGMMA, arch.Bytes} {
-		for choice, tile := range r.tilesOf(kernel) {
-			plan := Plan{Method: m, Tile: tile, Splits: 1, Choice: choice}
-			plan.Launches, plan.DeviceTime = m.model(r, tile)
-			if _, canStandBy := Best(standbyFor(r)); canStandBy {
-				plans = append(plans, plan)
-			}
+	for choice, tile := range r.tilesOf(arch.ByteKernels...) {
+		plan := Plan{Method: m, Tile: tile, Splits: 1, Choice: choice}
+		plan.Launches, plan.DeviceTime = m.model(r, tile)
+		if _, canStandBy := Best(standbyFor(r)); canStandBy {
+			plans = append(plans, plan)
 		}
 	}
 	return plans
@@ -90,8 +88,20 @@ func (m residues) model(r Request, t *arch.Tile) (launches int64, time float64) 
 	}
 	tiles := r.tiles(t.M, t.N)
 	moved := (r.M+r.N)*r.K*(2*size+planes) + tiles*t.M*t.N*(planes+size*r.C.passes())
-	time = multiply(flagCount(&r.Shape), r.K/sampled) + multiply(tiles*planes, r.K) + r.passTime(float64(moved))
+	time = multiply(flagCount(&r.Shape), r.K/sampled) + multiply(tiles*planes, r.K) + max(r.passTime(float64(moved)), m.doublesTime(&r, tiles*t.M*t.N))
 	return passes, time + (passes-1)*r.passTime(0)
+}
+
+// doublesTime returns the time of the passes' own arithmetic in double, for some elements of C. It counts
+// where doubles are slow. Their rate is taken to be that of the portable kernel's first tile.
+func (residues) doublesTime(r *Request, elements int64) float64 {
+	const perInput, perResult = 12, 25 // operations on each part, besides those on the planes
+	parts := r.Type.Parts()
+	operations := (r.M+r.N)*r.K*parts*perInput + elements*(parts*perResult+kernels.Planes(r.Type)*(1+3*parts))
+	for _, tile := range r.tilesOf(arch.Portable) {
+		return float64(operations) / (tile.Cost.Rate * float64(parts*parts*r.Device.Units))
+	}
+	return 0
 }
 
 // standbyFor asks for a plain kernel whose tiles each lie within one flag's part of C.
@@ -141,7 +151,10 @@ func (residues) builds(t view.Type, tile *arch.Tile) residueBuilds {
 		list: kernels.ListTiles.Build(t, group, none), pack: kernels.PackResidues.Build(t, group, none),
 		multiply: kernels.GemmBytes.Build(t, group, none), join: kernels.JoinResidues.Build(t, group, none),
 	}
-	if tile.Kernel == arch.BytesWGMMA {
+	switch tile.Kernel {
+	case arch.BytesMMA:
+		builds.multiply = kernels.GemmBytesMMA.Build(t, tile.Group(), warpOptions(tile))
+	case arch.BytesWGMMA:
 		builds.multiply = kernels.GemmBytesWGMMA.Build(t, tile.Group()+producerWarp, kernels.GemmBytesWGMMAOptions{Stages: tile.Stages})
 	}
 	return builds
@@ -152,12 +165,10 @@ func (b *residueBuilds) keys() [6]kernels.Key {
 }
 
 func (m residues) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
-	for _, kernel := range [...]arch.Kernel{arch.BytesWGMMA, arch.Bytes} {
-		for _, tile := range tilesOf(d, t, kernel) {
-			builds := m.builds(t, tile)
-			own := builds.keys()
-			keys = append(keys, own[:]...)
-		}
+	for _, tile := range tilesOf(d, t, arch.ByteKernels...) {
+		builds := m.builds(t, tile)
+		own := builds.keys()
+		keys = append(keys, own[:]...)
 	}
 	return keys
 }

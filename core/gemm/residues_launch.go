@@ -85,8 +85,11 @@ func (k *residueKernels) multiplyPlanes(j *job, operands []kernels.LinesArgs, ti
 
 // byteGroups returns the groups that the byte product takes for at most some number of tasks.
 func byteGroups(j *job, tasks int64) int64 {
-	if j.plan.Tile.Kernel == arch.Bytes {
+	switch j.plan.Tile.Kernel {
+	case arch.Bytes:
 		return tasks * kernels.ResidueSlabs
+	case arch.BytesWGMMA:
+		return min(tasks, j.Device.Units)
 	}
-	return min(tasks, j.Device.Units)
+	return tasks
 }

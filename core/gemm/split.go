@@ -10,7 +10,7 @@ import (
 	"clblas/kernels"
 )
 
-// split is the method that runs single precision on Hopper's 16-bit matrix units. One kernel splits each
+// split is the method that runs single precision on NVIDIA's 16-bit matrix units. One kernel splits each
 // float of A and B into three bf16 terms and packs them, and another multiplies the terms.
 //
 // Packing signals a flag if it meets a value that three terms cannot be trusted with. A plain kernel
@@ -60,7 +60,7 @@ func (m split) propose(plans []Plan, r Request) []Plan {
 	if r.OneKernel || r.Strict || !r.C.Contiguous || r.K < leastK || r.Device.LargestBlock < 1<<20 {
 		return plans
 	}
-	for choice, tile := range r.tilesOf(arch.Split) {
+	for choice, tile := range r.tilesOf(arch.SplitKernels...) {
 		// A batch cannot go in panels, since it must take a fixed number of launches.
 		if k := packingOf(&r.Shape, tile); r.Batch == 1 || k.bytes() <= r.Device.LargestBlock {
 			packing := r.passTime(float64(k.bytes()) * 10 / 6 / 2) // Each float is read, and written as three terms.
@@ -98,16 +98,23 @@ type splitBuilds struct {
 func (split) builds(t view.Type, tile *arch.Tile) splitBuilds {
 	const packGroup = 256
 	rows := tile.M * t.Parts() // A complex row is packed as two real ones.
-	options := kernels.GemmSplitOptions{TileOptions: kernels.TileOptions{TileM: rows, TileN: tile.N, TileK: tile.K}, Stages: tile.Stages}
-	return splitBuilds{
-		packA:    kernels.PackSplit.Build(t, packGroup, kernels.PackSplitOptions{TileRows: rows, TileK: tile.K}),
-		packB:    kernels.PackSplit.Build(t, packGroup, kernels.PackSplitOptions{TileRows: tile.N, TileK: tile.K}),
-		multiply: kernels.GemmSplit.Build(t, 2*rows+producerWarp, options),
+	sizes := kernels.TileOptions{TileM: rows, TileN: tile.N, TileK: tile.K}
+	builds := splitBuilds{
+		packA: kernels.PackSplit.Build(t, packGroup, kernels.PackSplitOptions{TileRows: rows, TileK: tile.K}),
+		packB: kernels.PackSplit.Build(t, packGroup, kernels.PackSplitOptions{TileRows: tile.N, TileK: tile.K}),
 	}
+	if tile.Kernel == arch.Split {
+		builds.multiply = kernels.GemmSplit.Build(t, 2*rows+producerWarp, kernels.GemmSplitOptions{TileOptions: sizes, Stages: tile.Stages})
+		return builds
+	}
+	options := kernels.GemmSplitMMAOptions{TileOptions: sizes, WarpOptions: warpOptions(tile)}
+	options.WarpM *= t.Parts()
+	builds.multiply = kernels.GemmSplitMMA.Build(t, tile.Group(), options).WithRegisters(tile.Registers)
+	return builds
 }
 
 func (m split) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
-	for _, tile := range tilesOf(d, t, arch.Split) {
+	for _, tile := range tilesOf(d, t, arch.SplitKernels...) {
 		builds := m.builds(t, tile)
 		keys = append(keys, builds.packA.Key, builds.packB.Key, builds.multiply.Key)
 	}

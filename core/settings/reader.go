@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,12 +29,34 @@ func (r *reader) word(name string, words ...string) string {
 	return ""
 }
 
-func (r *reader) isOn(name string, byDefault bool) bool {
+// onOrOff reads a switch, which is neither if it is not set.
+func (r *reader) onOrOff(name string) (on, off bool) {
 	if on, known := parseSwitch(value(name)); known {
-		return on
+		return on, !on
 	}
 	r.ignore(name, "on or off")
-	return byDefault
+	return false, false
+}
+
+func (r *reader) isOn(name string, byDefault bool) bool {
+	on, off := r.onOrOff(name)
+	return on || byDefault && !off
+}
+
+// capability returns 86 for any of 8.6, 86 and sm_86, or 0 for the default.
+func (r *reader) capability(name string) int {
+	text := strings.TrimPrefix(strings.ToLower(value(name)), "sm_")
+	number, err := strconv.ParseFloat(text, 64)
+	if number < 30 { // It is the major version, with or without the minor.
+		number *= 10
+	}
+	if whole := math.Round(number); err == nil && whole >= 30 && whole < 300 && math.Abs(number-whole) < 1e-9 {
+		return int(whole)
+	}
+	if on, known := parseSwitch(text); on || !known {
+		r.ignore(name, "a compute capability such as 8.6")
+	}
+	return 0
 }
 
 func (r *reader) level(name string) Level {

@@ -16,6 +16,8 @@ type Settings struct {
 	Portable       bool   // whether vendor kernels are turned off
 	Strict         bool   // whether level 3 must keep to plain FMA
 	Residues       bool   // whether double precision goes by residues wherever it can
+	NoResidues     bool   // whether it never does
+	Capability     int    // the compute capability that an NVIDIA GPU is taken to have, as 86 for 8.6, or 0 for its own
 	NoFallback     bool   // whether a vendor kernel that fails also fails the call
 	WorkspaceBytes int64  // negative for the default
 	CachePath      string // the disk cache's folder, or Off
@@ -67,12 +69,13 @@ func read() *Settings {
 		Shape:          r.word("CLBLAS_SHAPE", "gpu", "cpu"),
 		Portable:       r.isOn("CLBLAS_PORTABLE", false),
 		Strict:         r.word("CLBLAS_MATH", "default", "strict") == "strict",
-		Residues:       r.isOn("CLBLAS_RESIDUES", false),
+		Capability:     r.capability("CLBLAS_CAPABILITY"),
 		NoFallback:     !r.isOn("CLBLAS_FALLBACK", true),
 		WorkspaceBytes: r.size("CLBLAS_WORKSPACE_MB"),
 		CachePath:      folder("CLBLAS_CACHE_PATH", userCacheFolder()),
 		ProfilePath:    folder("CLBLAS_PROFILE_PATH", userConfigFolder()),
 	}
+	s.Residues, s.NoResidues = r.onOrOff("CLBLAS_RESIDUES")
 	s.Ignored = r.ignored
 	return s
 }

@@ -8,7 +8,7 @@ import (
 
 // readWith reads an environment that holds only a home folder and the assignments.
 func readWith(t *testing.T, assignments ...string) *Settings {
-	for _, name := range []string{"LOG", "SHAPE", "PORTABLE", "MATH", "RESIDUES", "FALLBACK", "WORKSPACE_MB", "CACHE_PATH", "PROFILE_PATH"} {
+	for _, name := range []string{"LOG", "SHAPE", "PORTABLE", "MATH", "RESIDUES", "CAPABILITY", "FALLBACK", "WORKSPACE_MB", "CACHE_PATH", "PROFILE_PATH"} {
 		t.Setenv("CLBLAS_"+name, "")
 	}
 	for _, assignment := range append([]string{"HOME=/home/u", "XDG_CACHE_HOME=", "XDG_CONFIG_HOME="}, assignments...) {
@@ -37,6 +37,10 @@ func TestValuesAreUnderstood(t *testing.T) {
 		{"CLBLAS_PORTABLE", []string{"0", "no", "False"}, func(*Settings) {}},
 		{"CLBLAS_PORTABLE", []string{"1", "On", "y", "enabled"}, func(s *Settings) { s.Portable = true }},
 		{"CLBLAS_RESIDUES", []string{"on", " 1"}, func(s *Settings) { s.Residues = true }},
+		{"CLBLAS_RESIDUES", []string{"off", "0"}, func(s *Settings) { s.NoResidues = true }},
+		{"CLBLAS_CAPABILITY", []string{"off", "0"}, func(*Settings) {}},
+		{"CLBLAS_CAPABILITY", []string{"8.6", "86", " SM_86"}, func(s *Settings) { s.Capability = 86 }},
+		{"CLBLAS_CAPABILITY", []string{"12", "12.0", "120", "sm_120"}, func(s *Settings) { s.Capability = 120 }},
 		{"CLBLAS_FALLBACK", []string{"off", "0"}, func(s *Settings) { s.NoFallback = true }},
 		{"CLBLAS_WORKSPACE_MB", []string{"on"}, func(*Settings) {}},
 		{"CLBLAS_WORKSPACE_MB", []string{"0", "off", "0G"}, func(s *Settings) { s.WorkspaceBytes = 0 }},
@@ -65,6 +69,7 @@ func TestValuesAreUnderstood(t *testing.T) {
 func TestOtherValuesAreNamedAndIgnored(t *testing.T) {
 	for _, assignment := range []string{
 		"CLBLAS_LOG=loud", "CLBLAS_LOG=errors!", "CLBLAS_SHAPE=round", "CLBLAS_MATH=1", "CLBLAS_PORTABLE=2", "CLBLAS_FALLBACK=o",
+		"CLBLAS_RESIDUES=auto?", "CLBLAS_CAPABILITY=ampere", "CLBLAS_CAPABILITY=8.65", "CLBLAS_CAPABILITY=on", "CLBLAS_CAPABILITY=NaN",
 		"CLBLAS_WORKSPACE_MB=-1", "CLBLAS_WORKSPACE_MB=G", "CLBLAS_WORKSPACE_MB=1e3", "CLBLAS_WORKSPACE_MB=1.2.3", "CLBLAS_WORKSPACE_MB=NaN",
 	} {
 		got := readWith(t, assignment)

@@ -40,7 +40,10 @@ type measuredPlan struct {
 // Fit starts from the costs of the device's family, and does not change those.
 func Fit(times *Times) Result {
 	d := arch.Describe(times.Device, &settings.Settings{Shape: "gpu", WorkspaceBytes: -1, ProfilePath: settings.Off})
-	d.Family = new(*d.Family)
+	costs := d.Family.Costs
+	for t := range d.Costs {
+		d.Costs[t] = &costs
+	}
 	result := Result{Before: quality(d, times), Tiles: map[string][]arch.Tile{}}
 	samples := samplesOf(d, times)
 	everything := slices.Concat(slices.Collect(maps.Values(samples))...)
@@ -48,12 +51,12 @@ func Fit(times *Times) Result {
 		for tile, own := range samples {
 			descend(&tile.Cost, own, step)
 		}
-		descend(&d.Family.Costs, everything, step)
+		descend(&costs, everything, step)
 	}
 	for t := range view.Types {
 		result.Tiles[t.String()] = d.Tiles[t]
 	}
-	result.Costs, result.After = d.Family.Costs, quality(d, times)
+	result.Costs, result.After = costs, quality(d, times)
 	return result
 }
 
@@ -94,7 +97,7 @@ func misfit(samples []sample) (sum float64) {
 	for _, s := range samples {
 		plans = gemm.Plans(plans[:0], s.request)
 		for _, measured := range s.plans {
-			wrong := math.Log(plans[measured.index].Time(&s.request.Device.Family.Costs) / measured.time)
+			wrong := math.Log(plans[measured.index].Time(s.request.Costs()) / measured.time)
 			sum += measured.weight * math.Hypot(wrong, noise)
 		}
 	}

@@ -59,8 +59,7 @@ func TestFitLearnsThatAKernelIsSlow(t *testing.T) {
 	}
 
 	fitted := describeH100()
-	fitted.Family = new(*fitted.Family)
-	fitted.Family.Costs, fitted.Tiles[view.Double] = result.Costs, result.Tiles["d"]
+	fitted.Costs[view.Double], fitted.Tiles[view.Double] = &result.Costs, result.Tiles["d"]
 	for _, product := range times.Products {
 		r := gemm.Request{Shape: product.Shape, Device: fitted}
 		plan := r.Fastest(gemm.Plans(nil, r))

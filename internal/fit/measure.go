@@ -143,7 +143,7 @@ func (l *lab) measure(p problem) error {
 // portable ones first.
 func promising(r gemm.Request) []gemm.Plan {
 	const tolerated = 2
-	plans, best, costs := gemm.Plans(nil, r), map[gemm.Method]float64{}, &r.Device.Family.Costs
+	plans, best, costs := gemm.Plans(nil, r), map[gemm.Method]float64{}, r.Costs()
 	for _, plan := range plans {
 		if least, seen := best[plan.Method]; !seen || plan.Time(costs) < least {
 			best[plan.Method] = plan.Time(costs)

@@ -1,5 +1,5 @@
 // What every kernel needs of the language and the grid. The host defines CPU, GROUP (the work-items
-// of a group), POCL, HOST_MEMORY and REGISTERS.
+// of a group), POCL, HOST_MEMORY, CAPABILITY and REGISTERS.
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")

@@ -10,9 +10,9 @@
 #define DOWN (WARP_M / 16)
 #define ACROSS (WARP_N / 8)
 #define WORKERS GROUP
-#define STORED_M TILE_M
 #define RESULTS (4 * DOWN * ACROSS)
 
+#include "nvidia/copy_groups.cl"
 #include "nvidia/mma_stage.cl"
 #include "nvidia/staged_store.cl"
 #include "nvidia/prefetch.cl"
@@ -26,19 +26,8 @@
 #define STEPS (TILE_K / STEP)
 #define SMALL_TILE (GROUP <= 128)     // Only those are chosen for a short K.
 #define AHEAD ((STAGES - 1) * TILE_K) // how far along K the copies lead
-
-INLINE uint after(uint stage) { return stage == STAGES - 1 ? 0 : stage + 1; }
-INLINE void commit_stage(void) { asm volatile("cp.async.commit_group;"); }
-
-INLINE void await_next_stage(void) {
-  asm volatile("cp.async.wait_group %0;" ::"n"(STAGES - 2) : "memory");
-  barrier(CLK_LOCAL_MEM_FENCE);
-}
-
-INLINE void await_all_stages(void) {
-  asm volatile("cp.async.wait_all;" ::: "memory");
-  barrier(CLK_LOCAL_MEM_FENCE);
-}
+// The copies of a stage are spread over so many steps. With only one stage to lead by, all must start at once.
+#define SHARES (STAGES > 2 ? STEPS : 1)
 
 INLINE void fill_ring(Operand *a, Operand *b, int length) {
   LOOP for (int stage = 0; stage < STAGES - 1; stage++) {
@@ -72,8 +61,10 @@ INLINE void multiply_long(Sum sum[ACROSS][DOWN][PARTS][4], Reader reader, Operan
     UNROLL for (int step = 0; step < STEPS; step++) {
       read_fragments(&fragments[step % 2], reader, a, b, now, k, step);
       multiply(sum, &fragments[(step + 1) % 2], reader);
-      copy_share(a, &ofA, step, STEPS);
-      copy_share(b, &ofB, step, STEPS);
+      if (STAGES > 2 || step == 0) {
+        copy_share(a, &ofA, step, SHARES);
+        copy_share(b, &ofB, step, SHARES);
+      }
     }
     commit_stage();
     await_next_stage();
@@ -89,6 +80,29 @@ INLINE scalar result_of(Sum sum[ACROSS][DOWN][PARTS][4], const int e) {
 #else
   return sum[e / 4 / DOWN][e / 4 % DOWN][0][e % 4];
 #endif
+}
+
+// Puts the results of a warp that begins at (top, left) in their columns' places. A column's shift is that of
+// the one 8 to its left.
+#define STAGE_RESULTS(sums, epilogue, top)                                                                         \
+  UNROLL for (int e = 0; e < RESULTS; e++) {                                                                       \
+    local scalar *column = column_place(sums, epilogue, left + item_index() % 4 * 2 + e % 2);                      \
+    column[e / 4 / DOWN * 8 * COLUMN_PITCH + (top) + item_index() % 32 / 4 + e / 2 % (2 * DOWN) * 8] = results[e]; \
+  }
+
+// Stores a tile whose sums do not all fit local memory, STORED_M rows at a time. That is a multiple of WARP_M.
+INLINE void store_in_turns(local scalar *sums, Epilogue o, Tile tile, int top, int left, const scalar *results) {
+  LOOP for (int first = 0; first < tile.rows; first += STORED_M, o.corner += STORED_M) {
+    Tile part = tile;
+    part.rows = min(tile.rows - first, STORED_M);
+    part.below -= first;
+    part.above += first;
+    part.diagonal -= first;
+    if (top >= first && top < first + STORED_M) STAGE_RESULTS(sums, o, top - first)
+    barrier(CLK_LOCAL_MEM_FENCE);
+    store_staged(o, part, sums);
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
 }
 
 KERNEL gemm_mma(GemmProblem problem, global const ulong *flag, scalar alpha, scalar beta, global stored *c, Layout cLayout,
@@ -123,11 +137,11 @@ KERNEL gemm_mma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   await_all_stages(); // The copies beyond K only clear the ring, whose room the sums will take.
   if (problem.fan && !merge_splits(results, needed, tile, problem, partials, counters)) return;
 
-  UNROLL for (int e = 0; e < RESULTS; e++) {
-    local scalar *column = column_place(memory.sums, epilogue, left + item_index() % 4 * 2 + e % 2);
-    // A column's shift is that of the one 8 to its left.
-    column[e / 4 / DOWN * 8 * COLUMN_PITCH + top + item_index() % 32 / 4 + e / 2 % (2 * DOWN) * 8] = results[e];
-  }
+#if STORED_M < TILE_M
+  store_in_turns(memory.sums, epilogue, tile, top, left, results);
+#else
+  STAGE_RESULTS(memory.sums, epilogue, top)
   barrier(CLK_LOCAL_MEM_FENCE);
   store_staged(epilogue, tile, memory.sums);
+#endif
 }

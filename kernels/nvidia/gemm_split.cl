@@ -18,33 +18,14 @@
 #define WGMMA_TRANSPOSED_A 0
 #define WGMMA_TRANSPOSED_B 0
 
-#include "level3/product.cl"
 #include "nvidia/ring.cl"
+#include "nvidia/split_store.cl"
 #include "nvidia/wgmma.cl"
 
 // Adds term i of A times term j of B, over one stage. If `keep` is false, the sums start from zero.
 INLINE void add_terms(float *sum, ulong a, const int i, ulong b, const int j, const bool keep) {
   UNROLL for (int k = 0; k < TILE_K; k += 16)
     wgmma(sum, advanced(a, i * TERM_BYTES(TILE_M) + k * 2 * TILE_M), advanced(b, j * TERM_BYTES(TILE_N) + k * 2 * TILE_N), keep || k > 0);
-}
-
-// Stores an item's 16 sums in the 32 columns from `first`. Its two rows are, for complex numbers, the parts of one.
-INLINE void store_columns(Epilogue o, Tile tile, const bool whole, int first, const float *sum) {
-  const int t = item_index(), top = t / 32 * (16 / PARTS) + t % 32 / 4, left = first + t % 4 * 2;
-  int row[16 / PARTS], col[16 / PARTS];
-  scalar value[16 / PARTS];
-  UNROLL for (int e = 0; e < 16 / PARTS; e++) {
-#if COMPLEX
-    row[e] = top;
-    col[e] = left + e / 2 * 8 + e % 2;
-    value[e] = (scalar)(sum[e / 2 * 4 + e % 2], sum[e / 2 * 4 + e % 2 + 2]);
-#else
-    row[e] = top + e / 2 % 2 * 8;
-    col[e] = left + e / 4 * 8 + e % 2;
-    value[e] = sum[e];
-#endif
-  }
-  store_results(o, tile, whole, 16 / PARTS, row, col, value);
 }
 
 KERNEL gemm_split(GemmProblem problem, global const ulong *flag, scalar alpha, scalar beta, global stored *c, Layout cLayout,
@@ -91,8 +72,8 @@ KERNEL gemm_split(GemmProblem problem, global const ulong *flag, scalar alpha, s
   cLayout.rowStride = 1;
   const Epilogue epilogue = epilogue_of(problem, tile, alpha, beta, c, cLayout);
   LOOP for (int first = 0; first < TILE_N; first += 32) {
-    if (is_whole(tile, TILE_M / PARTS, TILE_N)) store_columns(epilogue, tile, true, first, sum);
-    else store_columns(epilogue, tile, false, first, sum);
+    if (is_whole(tile, TILE_M / PARTS, TILE_N)) store_columns(epilogue, tile, true, t / 32, first, sum);
+    else store_columns(epilogue, tile, false, t / 32, first, sum);
     UNROLL for (int e = 16; e < SUMS; e++) sum[e - 16] = sum[e];
   }
 }

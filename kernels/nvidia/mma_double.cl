@@ -43,8 +43,14 @@ INLINE void read_fragments(Fragments *f, Reader r, const Operand *a, const Opera
 }
 
 INLINE void mma(Sum *sum, double upper, double lower, double b) {
+#if CAPABILITY < 90 // There the instruction takes 8 rows.
+  UNROLL for (int e = 0; e < 4; e += 2)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+                 : "+d"(sum[e]), "+d"(sum[e + 1]) : "d"(e ? lower : upper), "d"(b));
+#else
   asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
                : "+d"(sum[0]), "+d"(sum[1]), "+d"(sum[2]), "+d"(sum[3]) : "d"(upper), "d"(lower), "d"(b));
+#endif
 }
 
 #if COMPLEX
@@ -78,5 +84,8 @@ INLINE void await_sums(Sum sum[ACROSS][DOWN][PARTS][4], volatile local uint *sin
   if (ACROSS * DOWN * PARTS >= 16) return;
   uint bits = 0;
   UNROLL for (int e = 0; e < ACROSS * DOWN * PARTS; e++) bits ^= as_uint2(sum[e / PARTS / DOWN][e / PARTS % DOWN][e % PARTS][3]).y;
+#if CAPABILITY < 90 // The upper rows have an instruction of their own.
+  UNROLL for (int e = 0; e < ACROSS * DOWN * PARTS; e++) bits ^= as_uint2(sum[e / PARTS / DOWN][e / PARTS % DOWN][e % PARTS][1]).y;
+#endif
   *sink = bits;
 }

@@ -16,7 +16,8 @@ import (
 // names and sizes of its parameters, and the places of the fields of each struct.
 func TestDescriptionsMatchTheSources(t *testing.T) {
 	need(t, "clang")
-	programs := covering(append(programsOf(arch.H100, "gpu"), programsOf(arch.H100, "cpu")...), func(p program) []string {
+	programs := slices.Concat(programsOf(arch.H100, "gpu"), programsOf(arch.H100, "cpu"), programsOf(arch.NVIDIA(80), "gpu"))
+	programs = covering(programs, func(p program) []string {
 		return []string{p.Name + p.Type.String()}
 	})
 	for _, definition := range kernels.All {
