@@ -55,6 +55,7 @@ type vendorOptions interface{ needVendor() bool }
 type Variant struct {
 	*Definition
 	Type    view.Type
+	Chosen  any // the struct of options
 	Defines []Define
 	// Vendor says that it needs more than OpenCL C 1.2 promises, so that a portable kernel must be able
 	// to stand in for it.
@@ -85,7 +86,7 @@ type Build[A any] struct{ Key }
 // Build names a program. Once a variant has been named, this does not allocate.
 func (k *Kernel[O, A]) Build(t view.Type, group int64, options O) Build[A] {
 	variant := k.variants[t].Get(options, func() *Variant {
-		v := &Variant{Definition: &k.Definition, Type: t, Defines: definesOf(options)}
+		v := &Variant{Definition: &k.Definition, Type: t, Chosen: options, Defines: definesOf(options)}
 		deciding, decides := any(options).(vendorOptions)
 		v.Vendor = path.Dir(k.File) == "nvidia" || decides && deciding.needVendor()
 		return v

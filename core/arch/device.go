@@ -68,6 +68,17 @@ func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
 	return d
 }
 
+// ForTrial describes the device as the trial of a vendor program sees it, with or without vendor kernels.
+// Its problems are cut up alike on any card, and gemm has only its smallest portable tile.
+func (d *Device) ForTrial(vendor bool) *Device {
+	trial := *d
+	trial.Vendor, trial.Units, trial.Workspace, trial.LargestBlock = vendor, 64, 128<<20, 64<<20
+	for t, listed := range d.Family.Tiles {
+		trial.Tiles[t] = listed[len(listed)-1:]
+	}
+	return &trial
+}
+
 func takesCPUShape(info *cl.DeviceInfo, s *settings.Settings) bool {
 	switch {
 	case info.MaxGroup < LeastGPUGroup || info.LocalMemory < leastGPULocalMemory:

@@ -20,6 +20,10 @@ type Family struct {
 	Registers    Registers
 	Compiler     Compiler
 
+	// HasRun says that the library's tests have passed on the family. If not, each vendor program is
+	// compared with the portable kernels on the device, before its first use.
+	HasRun bool
+
 	// GroupsCooperate says that the groups of a launch can fence memory and wait for one another.
 	// OpenCL 1.2 does not promise that, so kernels that rely on it are vendor kernels.
 	GroupsCooperate bool

@@ -29,6 +29,7 @@ func (c Compiler) targeting(target, special string) Compiler {
 var Hopper = Family{
 	Name:            "NVIDIA Hopper",
 	Matches:         func(d *cl.DeviceInfo) bool { return d.Capability == 90 },
+	HasRun:          true,
 	Group:           256,
 	ItemsPerUnit:    2048,
 	CachePerUnit:    128 << 10,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"clblas/core/arch"
@@ -78,20 +79,21 @@ func (d *Device) Build(p *Program) error {
 	return <-done
 }
 
-func (d *Device) cacheKey(source, options string) diskcache.Key {
-	return diskcache.NewKey(d.Info.Vendor, d.Info.Name, d.Info.Version, d.Info.Driver, options, source)
+func (d *Device) cacheKey(key kernels.Key) diskcache.Key {
+	source, options := Source(d.Device, key)
+	parts := []string{d.Info.Vendor, d.Info.Name, d.Info.Version, d.Info.Driver, options, source}
+	if d.needsTrial(key) {
+		parts = append(parts, "with a verdict")
+	}
+	return diskcache.NewKey(parts...)
 }
 
 func (d *Device) buildHere(p *Program) error {
 	source, options := Source(d.Device, p.Key)
-	key := d.cacheKey(source, options)
-	if binary, found := d.cache.Get(key); found {
-		if handle, err := d.fromBinary(binary, options); err == nil && d.adopt(p, handle) == nil {
-			return nil
-		}
-		d.cache.Remove(key)
+	p.trusted.Store(!d.needsTrial(p.Key))
+	if d.restore(p, options) {
+		return nil
 	}
-
 	p.compiled = true
 	handle, err := d.fromSource(source, options)
 	if err == nil && p.Retarget {
@@ -100,12 +102,42 @@ func (d *Device) buildHere(p *Program) error {
 	if err == nil {
 		err = d.adopt(p, handle)
 	}
-	if err == nil && d.cache != nil {
-		if binary, err := handle.Binary(d.id); err == nil {
-			d.cache.Put(key, binary)
-		}
+	if err == nil && !d.needsTrial(p.Key) {
+		d.save(p)
 	}
 	return err
+}
+
+// save puts a program that is ready in the disk cache. One that needs a trial must have had it.
+func (d *Device) save(p *Program) {
+	if d.cache == nil {
+		return
+	}
+	entry, err := p.handle.Binary(d.id)
+	if d.needsTrial(p.Key) {
+		entry = slices.Insert(entry, 0, byte(p.verdict))
+	}
+	if err == nil {
+		d.cache.Put(d.cacheKey(p.Key), entry)
+	}
+}
+
+// restore makes a program ready from the disk cache, if it can.
+func (d *Device) restore(p *Program, options string) bool {
+	key := d.cacheKey(p.Key)
+	binary, found := d.cache.Get(key)
+	if !found {
+		return false
+	}
+	if d.needsTrial(p.Key) && len(binary) > 0 {
+		p.verdict, binary = verdict(binary[0]), binary[1:]
+	}
+	if handle, err := d.fromBinary(binary, options); err == nil && d.adopt(p, handle) == nil {
+		return true
+	}
+	p.verdict = untried
+	d.cache.Remove(key)
+	return false
 }
 
 func (d *Device) fromSource(source, options string) (cl.Program, error) {

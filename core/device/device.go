@@ -23,7 +23,7 @@ type Device struct {
 
 	id       cl.Device
 	cache    *diskcache.Cache
-	programs cow.Map[kernels.Key, *Program]
+	programs *cow.Map[kernels.Key, *Program]
 
 	// Whether the driver counts each of these objects as a reference to the context.
 	countsPrograms, countsBuffers bool
@@ -44,6 +44,7 @@ func newDevice(context cl.Context, id cl.Device, s *settings.Settings) (*Device,
 		return nil, err
 	}
 	d := &Device{Device: arch.Describe(info, s), Context: context, id: id, cache: diskcache.Open(s.CachePath)}
+	d.programs = new(cow.Map[kernels.Key, *Program])
 	d.Pool.limit, d.IsPoCL = d.Workspace, info.IsPoCLOnCPU()
 	d.countsPrograms = isCounted(context, func() (cl.Program, error) { return context.NewProgram("\n") })
 	d.countsBuffers = isCounted(context, func() (cl.Mem, error) { return context.NewBuffer(cl.ReadWrite, 1, nil) })

@@ -30,7 +30,7 @@ func (d *Device) Postpone(key kernels.Key, shape uint64) bool {
 	p.postponed.Lock()
 	defer p.postponed.Unlock()
 	if p.postponed.shapes == nil {
-		if _, cached := d.cache.Get(d.cacheKey(Source(d.Device, key))); cached {
+		if _, cached := d.cache.Get(d.cacheKey(key)); cached {
 			return false
 		}
 		p.postponed.shapes = map[uint64]bool{}

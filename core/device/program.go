@@ -24,6 +24,10 @@ type Program struct {
 	maxGroup int64
 	retryAt  atomic.Pointer[time.Time] // set while a vendor kernel is set aside
 
+	judging sync.Mutex
+	verdict verdict
+	trusted atomic.Bool
+
 	postponed postponement
 
 	// A kernel object holds its arguments, so each launch has one to itself. These are the idle ones.

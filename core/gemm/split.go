@@ -74,7 +74,8 @@ func (m split) propose(plans []Plan, r Request) []Plan {
 
 func (m split) run(s *stream.Stream, j job) bool {
 	builds := m.builds(j.Type, j.plan.Tile)
-	s.Device.BuildAll([]kernels.Key{builds.packA.Key, builds.packB.Key, builds.multiply.Key}, nil)
+	keys := builds.keys()
+	s.Device.BuildAll(keys[:], nil)
 	loaded := splitKernels{stream.Load(s, builds.packA), stream.Load(s, builds.packB), stream.Load(s, builds.multiply)}
 	k := packingOf(&j.Shape, j.plan.Tile)
 	switch {
@@ -93,6 +94,10 @@ func (m split) run(s *stream.Stream, j job) bool {
 type splitBuilds struct {
 	packA, packB kernels.Build[kernels.PackSplitArgs]
 	multiply     kernels.Build[kernels.GemmSplitArgs]
+}
+
+func (b splitBuilds) keys() [3]kernels.Key {
+	return [...]kernels.Key{b.packA.Key, b.packB.Key, b.multiply.Key}
 }
 
 func (split) builds(t view.Type, tile *arch.Tile) splitBuilds {
@@ -115,8 +120,8 @@ func (split) builds(t view.Type, tile *arch.Tile) splitBuilds {
 
 func (m split) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.SplitKernels...) {
-		builds := m.builds(t, tile)
-		keys = append(keys, builds.packA.Key, builds.packB.Key, builds.multiply.Key)
+		own := m.builds(t, tile).keys()
+		keys = append(keys, own[:]...)
 	}
 	return keys
 }

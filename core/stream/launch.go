@@ -85,6 +85,12 @@ func (s *Stream) load(key kernels.Key) *device.Program {
 	if !p.FitsItsGroup() {
 		return nil
 	}
+	if !p.IsTrusted() && s.trial == nil {
+		if err := s.Device.Judge(p, func() (bool, error) { return s.try(p) }); err != nil {
+			s.kernelFailed(p, "checking", err)
+			return nil
+		}
+	}
 	return p
 }
 
@@ -135,6 +141,8 @@ func (s *Stream) run(p *device.Program, groups, spacingBits int64, followed bool
 		p.ReturnKernel(kernel)
 	}
 	switch {
+	case err == nil && s.trial != nil:
+		s.trial.reached = s.trial.reached || p == s.trial.program
 	case err == nil:
 		p.NoteLaunch()
 	case round == 0 && !blamesCaller(err):
@@ -145,7 +153,7 @@ func (s *Stream) run(p *device.Program, groups, spacingBits int64, followed bool
 	return err == nil
 }
 
-// kernelFailed handles a kernel that could not be built or launched, and so has written nothing.
+// kernelFailed handles a kernel that could not be built or launched, or has failed its trial, and so has written nothing.
 func (s *Stream) kernelFailed(p *device.Program, step string, err error) {
 	if !p.Vendor || s.Settings.NoFallback {
 		s.Fail("%s the kernel %s: %w", step, p.Name, err)

@@ -24,6 +24,8 @@ type Config struct {
 	WantsEvent bool // Close must return an event.
 	Strict     bool // Level 3 must keep to plain FMA.
 	Unaligned  bool // Some buffer is the caller's own memory, and does not begin at a multiple of 16 bytes.
+
+	trial *Trial // that the stream serves, or nil
 }
 
 // Stream is the commands of one call. It can be opened again and again, and then allocates nothing.
