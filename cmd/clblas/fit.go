@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,14 +24,25 @@ type fitReport struct {
 
 // String writes the costs as package arch does.
 func (r *fitReport) String() string {
-	text := fmt.Sprintf("Device: %s\nCosts{%s}\n", r.Device, figures(r.Costs))
+	text := fmt.Sprintf("Device: %s\nCosts{%s}%s\n", r.Device, figures(r.Costs), r.remark(fit.Machine))
 	for _, letter := range strings.Split(profile.Precisions, "") {
 		for _, tile := range r.Tiles[letter] {
-			text += fmt.Sprintf("%s %-11s %-20v TileCost{%s}\n", letter, tile.Kernel, &tile, figures(tile.Cost))
+			remark := " // not timed"
+			if r.WasTimed(letter, &tile) {
+				remark = r.remark(letter + " " + tile.Name())
+			}
+			text += fmt.Sprintf("%s %-16s %-20v TileCost{%s}%s\n", letter, tile.Kernel, &tile, figures(tile.Cost), remark)
 		}
 	}
 	return text + fmt.Sprintf("The chosen plans took %.3f times as long as the fastest, and at worst %.2f. With these costs: %.3f and %.2f.\n",
 		r.Before.Mean, r.Before.Worst, r.After.Mean, r.After.Worst)
+}
+
+func (r *fitReport) remark(owner string) string {
+	if len(r.Untimed[owner]) == 0 {
+		return ""
+	}
+	return " // not timed: " + strings.Join(r.Untimed[owner], ", ")
 }
 
 func figures(costs any) string {
@@ -69,7 +81,7 @@ changes nothing.`,
 }
 
 func (f *fitCommand) run(cmd *cobra.Command, words []string) error {
-	times, err := f.times(words)
+	times, err := f.times(cmd.Context(), words)
 	switch {
 	case err != nil:
 		return err
@@ -81,7 +93,7 @@ func (f *fitCommand) run(cmd *cobra.Command, words []string) error {
 	return f.print(cmd, &fitReport{Device: times.Device.Name, Result: fit.Fit(times)})
 }
 
-func (f *fitCommand) times(words []string) (*fit.Times, error) {
+func (f *fitCommand) times(ctx context.Context, words []string) (*fit.Times, error) {
 	if f.from != "" {
 		times := new(fit.Times)
 		text, err := os.ReadFile(f.from)
@@ -106,7 +118,7 @@ func (f *fitCommand) times(words []string) (*fit.Times, error) {
 		return nil, err
 	}
 	bar := newProgress()
-	times, err := fit.Measure(device.handle, cases, types, bar.show)
+	times, err := fit.Measure(ctx, device.handle, device.described(), cases, types, bar.show)
 	bar.finish()
 	if times != nil && f.save != "" {
 		text, _ := json.Marshal(times)

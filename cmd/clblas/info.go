@@ -54,6 +54,7 @@ type deviceInfo struct {
 	Vendor    []string                  `json:"vendorPaths"`
 	Workspace int64                     `json:"workspaceBytes"`
 	Gemm      map[string]profile.Tiling `json:"gemm"`
+	Measured  string                    `json:"measuredCosts"` // the letters of the precisions that plan by the profile's costs
 	Profile   profileInfo               `json:"profile"`
 }
 
@@ -127,6 +128,9 @@ func describeDevice(d device, isDefault bool) deviceInfo {
 	}
 	for _, p := range d.precisions() {
 		info.Gemm[p.String()] = profile.Tiling(choice.Tuning[p])
+		if choice.Measured[p] {
+			info.Measured += p.String()
+		}
 	}
 	info.Profile = profileInfo{Path: choice.ProfilePath, InUse: choice.ProfileErr == nil}
 	if err := choice.ProfileErr; err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -185,7 +189,7 @@ func (d *deviceInfo) String() string {
 	}
 	for _, letter := range strings.Split(profile.Precisions, "") {
 		if b, found := d.Gemm[letter]; found {
-			line(letter+"gemm", "%v", b)
+			line(letter+"gemm", "%v%s", b, map[bool]string{true: ", with measured costs"}[strings.Contains(d.Measured, letter)])
 		}
 	}
 	return text + "\n"

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
@@ -34,6 +34,12 @@ func (r *tuneReport) String() string {
 		text += fmt.Sprintf("%-11s %12s -> %12s  %v (%d tried, %d failed)\n", result.Case,
 			bench.FormatRate(result.Before, "GFLOP/s"), bench.FormatRate(result.After, "GFLOP/s"),
 			result.Tiling, result.Tried, result.Failed)
+		if p := result.Planner; p != nil {
+			text += fmt.Sprintf("%-11s the chosen plans take %.3f times as long as the fastest by estimated costs, and %.3f by measured ones\n",
+				"", p.Before.Mean, p.After.Mean)
+		} else if result.NoPlanner != "" {
+			text += fmt.Sprintf("%-11s the planner's costs were not measured: %s\n", "", result.NoPlanner)
+		}
 	}
 	if r.vendor {
 		text += "These are the portable kernels' rates. A vendor kernel is used where it should be faster.\n"
@@ -43,21 +49,15 @@ func (r *tuneReport) String() string {
 	}
 	if r.Profile != "" {
 		text += "Saved " + r.Profile + "\n"
-	} else if len(r.Results) > 0 && len(r.gains()) == 0 {
+	} else if len(r.Results) > 0 && !r.hasGains() {
 		text += "Nothing faster was found, so nothing is saved.\n"
 	}
 	return text
 }
 
-// gains returns the tilings that are faster than those in use, by precision.
-func (r *tuneReport) gains() map[string]profile.Tiling {
-	tilings := map[string]profile.Tiling{}
-	for _, result := range r.Results {
-		if result.Faster {
-			tilings[result.Precision] = result.Tiling
-		}
-	}
-	return tilings
+// hasGains says whether some tiling is faster than that in use, or some costs are worth keeping.
+func (r *tuneReport) hasGains() bool {
+	return slices.ContainsFunc(r.Results, func(result tune.Result) bool { return result.Faster || result.HasCosts() })
 }
 
 type tuneCommand struct {
@@ -74,7 +74,8 @@ func newTuneCommand(flags *common) *cobra.Command {
 		Short: "Search for the best gemm parameters for a device, and save them",
 		Long: `Search for the best parameters of the gemm kernel, on which all of level 3 runs,
 and save them as a profile that the library picks up. A candidate is accepted
-only if its results are right and it is faster in separate trials.
+only if its results are right and it is faster in separate trials. On a GPU,
+each kernel is then timed, so that gemm chooses among them by measured costs.
 
 The search goes on from the present profile. Ctrl-C ends it early, and keeps
 what was found.`,
@@ -83,7 +84,7 @@ what was found.`,
 		Args: cobra.NoArgs,
 		RunE: action(t.run),
 	}
-	cmd.Flags().DurationVarP(&t.budget, "time", "t", 3*time.Minute, "how long to search")
+	cmd.Flags().DurationVarP(&t.budget, "time", "t", 5*time.Minute, "how long to search")
 	cmd.Flags().StringVarP(&t.letters, "precision", "p", "", "the `letters` of the precisions to tune, from sdczh (default: all that the device has)")
 	cmd.Flags().BoolVar(&t.dryRun, "dry-run", false, "search, but save nothing")
 	return cmd
@@ -125,8 +126,7 @@ func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
 // save writes only the gains, so that other precisions go on following the defaults. It keeps the rest
 // of a good profile, and all of a bad one: that may be a newer version's, or hold one slip of an editor.
 func (r *tuneReport) save(d device, path string, problem error) (err error) {
-	gains := r.gains()
-	if len(gains) == 0 {
+	if !r.hasGains() {
 		return nil
 	}
 	saved := &profile.Profile{Gemm: map[string]profile.Tiling{}}
@@ -140,7 +140,18 @@ func (r *tuneReport) save(d device, path string, problem error) (err error) {
 		return err
 	}
 	saved.Device, saved.Driver = d.Name, d.Driver
-	maps.Copy(saved.Gemm, gains)
+	if saved.Costs == nil {
+		saved.Costs = map[string]profile.Costs{}
+	}
+	for _, result := range r.Results {
+		if result.Faster { // Older costs are those of another tile.
+			saved.Gemm[result.Precision] = result.Tiling
+			delete(saved.Costs, result.Precision)
+		}
+		if result.HasCosts() {
+			saved.Costs[result.Precision] = result.Planner.Costs
+		}
+	}
 	if err = saved.Save(path); err == nil {
 		r.Profile = path
 	}

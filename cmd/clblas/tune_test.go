@@ -6,11 +6,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"clblas/core/cl"
 	"clblas/core/profile"
+	"clblas/internal/fit"
 	"clblas/internal/tune"
 )
 
@@ -48,6 +50,27 @@ func TestGainsAloneAreSavedThroughALink(t *testing.T) {
 	}
 	saved, err := profile.Load(shared, tuned.Name)
 	if err != nil || !maps.Equal(saved.Gemm, map[string]profile.Tiling{"d": tiling}) {
+		t.Errorf("the profile is %v, with the error %v", saved, err)
+	}
+}
+
+func TestCostsAreSavedIfTheyChooseBetterAndDroppedWithTheirTile(t *testing.T) {
+	sample, err := profile.Load("../../core/profile/testdata/version2.json", "Sample GPU")
+	if err != nil {
+		t.Fatal(err)
+	}
+	costs, path := sample.Costs["z"], filepath.Join(t.TempDir(), "profile.json")
+	planner := func(after float64) *fit.Refitted {
+		return &fit.Refitted{Costs: costs, Before: fit.Quality{Mean: 1.2}, After: fit.Quality{Mean: after}}
+	}
+	first := tuneReport{Results: []tune.Result{
+		{Precision: "s", Planner: planner(1.1)}, {Precision: "d", Planner: planner(1.3)}, {Precision: "z", Planner: planner(1.1)},
+	}}
+	second := tuneReport{Results: []tune.Result{{Precision: "s", Tiling: tiling, Faster: true, NoPlanner: "the time ran out"}}}
+	if err := errors.Join(first.save(tuned, path, fs.ErrNotExist), second.save(tuned, path, nil)); err != nil {
+		t.Fatal(err)
+	}
+	if saved, err := profile.Load(path, tuned.Name); err != nil || !reflect.DeepEqual(saved.Costs, map[string]profile.Costs{"z": costs}) {
 		t.Errorf("the profile is %v, with the error %v", saved, err)
 	}
 }

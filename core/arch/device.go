@@ -29,6 +29,7 @@ type Device struct {
 
 	Tuning, Defaults Tuning
 	Costs            [view.Types]*Costs // the family's, which must not be changed, or the profile's
+	Measured         [view.Types]bool   // The costs, with those of the tiles, are the profile's.
 	Tiles            [view.Types][]Tile // that a GPU can run: the vendor's, the tuned one and the smaller ones
 
 	ProfilePath string
@@ -62,9 +63,6 @@ func Describe(info cl.DeviceInfo, s *settings.Settings) *Device {
 	d.LargestBlock = arith.FloorPow2(min(d.Workspace/2, int64(info.MaxAllocation)))
 	d.Defaults = d.defaultTuning()
 	d.readProfile(s)
-	for t := range view.Types {
-		d.Costs[t], d.Tiles[t] = &family.Costs, d.listTiles(t)
-	}
 	return d
 }
 
@@ -172,7 +170,8 @@ func (d *Device) listTiles(t view.Type) (tiles []Tile) {
 	return append(tiles, d.byteTiles(t)...)
 }
 
-// tileLike gives a tiling the costs of the listed tile that is nearest in size.
+// tileLike gives a tiling the costs of the listed tile that is nearest in size. They serve until
+// `clblas tune` has measured its own.
 func (d *Device) tileLike(t view.Type, tiling Tiling) Tile {
 	like := nearestInSize(d.Family.Tiles[t], tiling)
 	if like.ItemM*like.ItemN != tiling.ItemM*tiling.ItemN {

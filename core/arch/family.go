@@ -137,6 +137,9 @@ func (t *Tile) String() string {
 	return fmt.Sprintf("%dx%dx%d/%dx%d/%d", t.M, t.N, t.K, t.ItemM, t.ItemN, t.Stages)
 }
 
+// Name tells the tile from all others of its type, as in "gemm_mma 64x64x16/32x32/3".
+func (t *Tile) Name() string { return fmt.Sprint(t.Kernel, " ", t) }
+
 // Group returns the work-items that hold a tile's sums.
 func (t *Tile) Group() int64 {
 	holders := t.M * t.N / (t.ItemM * t.ItemN)

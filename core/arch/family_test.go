@@ -33,6 +33,21 @@ func TestDevicesFindTheirFamilies(t *testing.T) {
 	}
 }
 
+func TestCapabilitiesFindTheirFamilies(t *testing.T) {
+	for capability, want := range map[int]*Family{
+		61: &olderNVIDIA, 70: &Volta, 75: &Volta, 80: a100, 86: ampere, 87: ampere, 89: ada, 90: &Hopper,
+		100: b200, 103: blackwell, 120: blackwell, 130: blackwell,
+	} {
+		as := &settings.Settings{Capability: capability, ProfilePath: settings.Off}
+		if own, pretended := describe(NVIDIA(capability)).Family, Describe(H100, as).Family; own != want || pretended != want {
+			t.Errorf("%d is of the family %s, and an H100 run as it of %s", capability, own.Name, pretended.Name)
+		}
+		if Describe(NVIDIA(75), as).Family != &Volta || Describe(Radeon("gfx906"), as).Family != &gcn {
+			t.Errorf("a card that lacks the instructions is run as %d", capability)
+		}
+	}
+}
+
 // A tile that broke the kernel's rules would be dropped without a word.
 func TestEveryListedTileCanRun(t *testing.T) {
 	usual, smallest := describe(Radeon("gfx906")), describe(cl.DeviceInfo{Type: cl.GPU, MaxGroup: LeastGPUGroup, LocalMemory: leastGPULocalMemory})

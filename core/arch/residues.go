@@ -8,34 +8,43 @@ import (
 )
 
 // The byte products' costs are estimates. So the planner is offered these tiles only where doubles are slow,
-// or if the settings ask for residues.
+// where `clblas tune` has measured them, or if the settings ask for residues.
 var (
 	plainByteTile = Tile{
 		Kernel: Bytes, Tiling: Tiling{M: kernels.FlagM, N: kernels.FlagN, K: kernels.ResidueStage, ItemM: 2, ItemN: 2},
-		Cost: TileCost{Rate: 30, Store: 1000},
+		Cost: byteCost(30, 1000),
 	}
 	hopperByteTile = Tile{
 		Kernel: BytesWGMMA, Tiling: Tiling{M: kernels.FlagM, N: kernels.FlagN, K: kernels.ResidueStage, ItemM: 16, ItemN: kernels.FlagN},
-		Stages: 4, Cost: TileCost{Rate: 6000, Store: 1500},
+		Stages: 4, Cost: byteCost(6000, 1500),
 	}
 	mmaByteTile = Tile{
 		Kernel: BytesMMA, Tiling: Tiling{M: kernels.FlagM, N: kernels.FlagN, K: kernels.ResidueStage, ItemM: 64, ItemN: 64},
-		Stages: 3, Cost: TileCost{Rate: 3200, Store: 2500},
+		Stages: 3, Cost: byteCost(3200, 2500),
 	}
 )
 
+// byteCost fills in the figures that the model of residues has no use for.
+func byteCost(rate, store float64) TileCost {
+	return TileCost{Rate: rate, Alone: rate, Unaligned: 1, Store: store, UnalignedStore: store, Latency: 1}
+}
+
 // byteTiles lists the tiles of the product by residues, the fastest first.
 func (d *Device) byteTiles(t view.Type) (tiles []Tile) {
-	if !t.IsDouble() || d.ShunsResidues {
-		return nil
+	if d.TakesResidues || d.Family.SlowDoubles {
+		tiles = append(tiles, d.vendorByteTiles(t)...)
 	}
-	if d.Vendor && (d.TakesResidues || d.Family.SlowDoubles) {
-		tiles = append(tiles, d.Family.ByteTiles...)
-	}
-	if d.TakesResidues {
+	if d.TakesResidues && t.IsDouble() {
 		tiles = append(tiles, plainByteTile)
 	}
 	return tiles
+}
+
+func (d *Device) vendorByteTiles(t view.Type) []Tile {
+	if !d.Vendor || d.ShunsResidues || !t.IsDouble() {
+		return nil
+	}
+	return d.Family.ByteTiles
 }
 
 // HasResidues says whether the planner may compute a type's products by residues.

@@ -1,5 +1,5 @@
 // Package profile reads and writes the files in which `clblas tune` records
-// the best kernel parameters for a device.
+// the best kernel parameters for a device, and the planner's costs.
 package profile
 
 import (
@@ -17,9 +17,9 @@ import (
 )
 
 // Version is the newest format. Every older one must stay readable.
-const Version = 1
+const Version = 2
 
-// Precisions are the keys of Profile.Gemm, in the order of view.Type.
+// Precisions are the keys of Profile.Gemm and Profile.Costs, in the order of view.Type.
 const Precisions = "sdczh"
 
 // A Profile is the content of a file.
@@ -28,6 +28,7 @@ type Profile struct {
 	Device  string            `json:"device"`
 	Driver  string            `json:"driver,omitempty"` // only a record: a profile outlives an upgrade
 	Gemm    map[string]Tiling `json:"gemm"`
+	Costs   map[string]Costs  `json:"costs,omitempty"` // from version 2 on
 }
 
 // A Tiling has the fields of arch.Tiling, which says what they mean.
@@ -73,12 +74,24 @@ func (p *Profile) validate() error {
 		return errors.New(`it must have a "device" and a "gemm"`)
 	}
 	for _, key := range slices.Sorted(maps.Keys(p.Gemm)) {
-		if len(key) != 1 || !strings.Contains(Precisions, key) {
-			return fmt.Errorf("the precision %q is not s, d, c, z or h", key)
+		if err := checkPrecision(key); err != nil {
+			return err
 		}
 		if b := p.Gemm[key]; min(b.M, b.N, b.K, b.ItemM, b.ItemN) < 1 {
 			return fmt.Errorf("%sgemm needs m, n, k, itemM and itemN, each at least 1", key)
 		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(p.Costs)) {
+		if err := cmp.Or(checkPrecision(key), p.Costs[key].validate()); err != nil {
+			return fmt.Errorf("the costs of %sgemm: %w", key, err)
+		}
+	}
+	return nil
+}
+
+func checkPrecision(key string) error {
+	if len(key) != 1 || !strings.Contains(Precisions, key) {
+		return fmt.Errorf("the precision %q is not s, d, c, z or h", key)
 	}
 	return nil
 }
@@ -129,16 +142,18 @@ func located(err error, data []byte) error {
 		return fmt.Errorf("line %d is not JSON: %w", line(e.Offset), err)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		kind := map[string]string{"int": "a whole number", "int64": "a whole number", "string": "a string"}[e.Type.String()]
+		kind := map[string]string{"int": "a whole number", "int64": "a whole number", "float64": "a number", "string": "a string"}[e.Type.String()]
 		return fmt.Errorf("line %d has a JSON %s where %s belongs", line(e.Offset), e.Value, cmp.Or(kind, "an object"))
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 }
 
-// Write writes the profile in the newest format.
+// Write writes the profile in the oldest format that holds it, so that older libraries can share the file.
 func (p *Profile) Write(w io.Writer) error {
 	current := *p
-	current.Version = Version
+	if current.Version = Version; len(p.Costs) == 0 {
+		current.Version = 1
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(current)

@@ -19,7 +19,27 @@ import (
 //go:embed testdata/version1.json
 var version1 string
 
-var sample = &Profile{1, "Sample GPU", "1.2.3", map[string]Tiling{"s": {128, 64, 16, 8, 4}, "d": {64, 32, 16, 4, 2}}}
+var sample = &Profile{1, "Sample GPU", "1.2.3", map[string]Tiling{"s": {128, 64, 16, 8, 4}, "d": {64, 32, 16, 4, 2}}, nil}
+
+// Nor must this one.
+//
+//go:embed testdata/version2.json
+var version2 string
+
+func TestVersion2HasCostsAndIsWrittenAsItWasRead(t *testing.T) {
+	p, err := Parse([]byte(version2))
+	if err != nil {
+		t.Fatal(err)
+	}
+	costs := p.Costs["z"]
+	if want := (TileCost{2.5, 2, 1.1, 900, 1200, 300}); costs.Machine.Launch != 9000 || costs.Tiles["gemm 32x16x8/2x2/0"] != want {
+		t.Errorf("the costs are %+v", costs)
+	}
+	var text strings.Builder
+	if err := p.Write(&text); err != nil || text.String() != version2 {
+		t.Errorf("it is written as %s, %v", &text, err)
+	}
+}
 
 func inUTF16(order binary.ByteOrder, text string) string {
 	data, _ := binary.Append(nil, order, utf16.Encode([]rune("\uFEFF"+text)))
@@ -43,12 +63,18 @@ func TestVersion1ReadsTheSameHoweverSaved(t *testing.T) {
 
 func TestBadProfiles(t *testing.T) {
 	edit := func(from, to string) string { return strings.Replace(version1, from, to, 1) }
+	editCosts := func(from, to string) string { return strings.Replace(version2, from, to, 1) }
 	for text, want := range map[string]string{
+		editCosts(`"rate": 2.5`, `"rate": 0`):                   `the costs of zgemm: "rate" of gemm 32x16x8/2x2/0 must be from`,
+		editCosts(`"rate": 2.5`, `"rate": 1e300`):               `"rate" of gemm 32x16x8/2x2/0 must be from`,
+		editCosts(`"rate": 2.5`, `"rate": "fast"`):              "a JSON string where a number belongs",
+		editCosts(`"launch": 9000,`, ""):                        `"launch" of the machine must be from`,
+		editCosts(`"costs": {`+"\n"+`    "z"`, `"costs": {"q"`): `precision "q"`,
 		"":                                   "line 1 is not JSON",
 		"[]":                                 "where an object belongs",
 		version1[:90]:                        "is not JSON",
 		version1 + version1:                  "line 22 is not JSON",
-		`{"version": 2, "gemm": [true]}`:     "version 2, and this library reads up to 1",
+		`{"version": 3, "gemm": [true]}`:     "version 3, and this library reads up to 2",
 		`{"version": 1}`:                     `must have a "device"`,
 		edit(`"version": 1,`, ""):            `no "version"`,
 		edit(`"m": 64`, `"m": "64"`):         "line 7 has a JSON string where a whole number belongs",
@@ -113,6 +139,7 @@ func TestLinksAreKept(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(version1))
+	f.Add([]byte(version2))
 	f.Add([]byte(inUTF16(binary.LittleEndian, version1)))
 	f.Add([]byte(`{"version":1,"device":"x","gemm":{},"a":[{"b":[]}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -123,6 +150,11 @@ func FuzzParse(f *testing.F) {
 		var text bytes.Buffer
 		if err := p.Write(&text); err != nil {
 			t.Fatal(err)
+		}
+		if len(p.Costs) == 0 {
+			p.Version, p.Costs = 1, nil
+		} else {
+			p.Version = Version
 		}
 		if again, err := Parse(text.Bytes()); err != nil || !reflect.DeepEqual(again, p) {
 			t.Errorf("%+v was read back as %+v, %v", p, again, err)

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"iter"
 	"maps"
 	"math"
 	"reflect"
@@ -14,10 +15,21 @@ import (
 
 // Result is the fitted costs, and how good the planner's choices were and now are.
 type Result struct {
-	Costs  arch.Costs             `json:"costs"`
-	Tiles  map[string][]arch.Tile `json:"tiles"` // by the type's letter
-	Before Quality                `json:"before"`
-	After  Quality                `json:"after"`
+	Costs arch.Costs             `json:"costs"`
+	Tiles map[string][]arch.Tile `json:"tiles"` // by the type's letter
+	// Untimed names the figures that no measurement bears on, which are as they were. Its keys are Machine, and
+	// each type's letter with a tile's name.
+	Untimed map[string][]string `json:"untimed"`
+	Before  Quality             `json:"before"`
+	After   Quality             `json:"after"`
+}
+
+// Machine stands for the costs that belong to no tile.
+const Machine = "costs"
+
+// WasTimed says whether any plan of a tile was timed.
+func (r *Result) WasTimed(letter string, tile *arch.Tile) bool {
+	return len(r.Untimed[letter+" "+tile.Name()]) < reflect.TypeOf(tile.Cost).NumField()
 }
 
 // Quality compares the time of the plan that is chosen with that of the fastest, over the products.
@@ -28,7 +40,7 @@ type Quality struct {
 
 // sample is the measured plans of one product that use one tile.
 type sample struct {
-	request gemm.Request // It excludes every other tile.
+	request gemm.Request // It excludes the other tiles.
 	plans   []measuredPlan
 }
 
@@ -39,25 +51,45 @@ type measuredPlan struct {
 
 // Fit starts from the costs of the device's family, and does not change those.
 func Fit(times *Times) Result {
-	d := arch.Describe(times.Device, &settings.Settings{Shape: "gpu", WorkspaceBytes: -1, ProfilePath: settings.Off})
-	costs := d.Family.Costs
-	for t := range d.Costs {
-		d.Costs[t] = &costs
+	return fitFor(arch.Describe(times.Device, &settings.Settings{Shape: "gpu", WorkspaceBytes: -1, ProfilePath: settings.Off}), times)
+}
+
+func fitFor(described *arch.Device, times *Times) Result {
+	d := described.ForTiming()
+	costs, samples := d.Costs[view.Single], samplesOf(d, times)
+	var everything []sample
+	for _, tile := range allTiles(d) {
+		everything = append(everything, samples[tile]...)
 	}
-	result := Result{Before: quality(d, times), Tiles: map[string][]arch.Tile{}}
-	samples := samplesOf(d, times)
-	everything := slices.Concat(slices.Collect(maps.Values(samples))...)
-	for step := 1.4; step > 1.01; step = math.Pow(step, 0.7) {
+	for step := 2.0; step > 1.01; step = math.Pow(step, 0.7) {
 		for tile, own := range samples {
-			descend(&tile.Cost, own, step)
+			descend(&tile.Cost, own, step, slowTile)
+			descendEach(&tile.Cost, own, step)
 		}
-		descend(&costs, everything, step)
+		descendEach(costs, everything, step)
 	}
-	for t := range view.Types {
+
+	result := Result{
+		Costs: *costs, Tiles: map[string][]arch.Tile{}, Untimed: map[string][]string{Machine: untimed(costs, everything)},
+		Before: quality(described, times), After: quality(d, times),
+	}
+	for t, tile := range allTiles(d) {
 		result.Tiles[t.String()] = d.Tiles[t]
+		result.Untimed[t.String()+" "+tile.Name()] = untimed(&tile.Cost, samples[tile])
 	}
-	result.Costs, result.After = costs, quality(d, times)
 	return result
+}
+
+func allTiles(d *arch.Device) iter.Seq2[view.Type, *arch.Tile] {
+	return func(yield func(view.Type, *arch.Tile) bool) {
+		for t := range view.Types {
+			for i := range d.Tiles[t] {
+				if !yield(t, &d.Tiles[t][i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // samplesOf sorts the measurements by tile. A plan counts for less the slower it is than its method's
@@ -72,11 +104,15 @@ func samplesOf(d *arch.Device, times *Times) map[*arch.Tile][]sample {
 				bestOf[plan.Method] = time
 			}
 		}
+		// Residues need a kernel to stand by, and their model takes the rate of doubles from this one.
+		standby := gemm.Choices(1) << slices.IndexFunc(d.Tiles[r.Type], func(tile arch.Tile) bool { return tile.Kernel == arch.Portable })
 		for i := range d.Tiles[r.Type] {
 			s, tile := sample{request: r}, &d.Tiles[r.Type][i]
-			s.request.Excluded = ^(gemm.Choices(1) << i)
+			if s.request.Excluded = ^(gemm.Choices(1) << i); slices.Contains(arch.ByteKernels, tile.Kernel) {
+				s.request.Excluded &^= standby
+			}
 			for index, plan := range gemm.Plans(nil, s.request) {
-				if time, found := product.Times[plan.String()]; found {
+				if time, found := product.Times[plan.String()]; found && plan.Tile == tile {
 					speed := bestOf[plan.Method] / time
 					s.plans = append(s.plans, measuredPlan{index, time, speed * speed * speed * best / time})
 				}
@@ -104,24 +140,52 @@ func misfit(samples []sample) (sum float64) {
 	return sum
 }
 
-// descend scales each figure of a struct in turn, up or down by a factor, for as long as that helps.
-func descend(figures any, samples []sample, factor float64) {
+// descend changes some figures by a factor, one way or the other, for as long as that helps.
+func descend[T any](figures *T, samples []sample, factor float64, change func(*T, float64)) {
 	const mostSteps, leastGain = 4, 1e-4
 	least := misfit(samples)
-	for _, field := range reflect.ValueOf(figures).Elem().Fields() {
-		for _, scale := range []float64{factor, 1 / factor} {
-			for range mostSteps {
-				before := field.Float()
-				field.SetFloat(before * scale)
-				if now := misfit(samples); now < least*(1-leastGain) {
-					least = now
-					continue
-				}
-				field.SetFloat(before)
-				break
+	for _, scale := range []float64{factor, 1 / factor} {
+		for range mostSteps {
+			before := *figures
+			change(figures, scale)
+			if now := misfit(samples); now < least*(1-leastGain) {
+				least = now
+				continue
 			}
+			*figures = before
+			break
 		}
 	}
+}
+
+// slowTile scales all of a tile's times. On a device that is far from its estimates, one figure alone would
+// otherwise take the blame.
+func slowTile(c *arch.TileCost, scale float64) {
+	c.Rate, c.Alone, c.Store, c.UnalignedStore = c.Rate/scale, c.Alone/scale, c.Store*scale, c.UnalignedStore*scale
+}
+
+// descendEach takes the figures of a struct in turn.
+func descendEach[T any](figures *T, samples []sample, factor float64) {
+	for _, field := range reflect.ValueOf(figures).Elem().Fields() {
+		descend(figures, samples, factor, func(_ *T, scale float64) { field.SetFloat(field.Float() * scale) })
+	}
+}
+
+// untimed names the figures of a struct on which the model of no sample depends.
+func untimed[T any](figures *T, samples []sample) (names []string) {
+	const far = 1000
+	fitted, usual := *figures, misfit(samples)
+	for field, value := range reflect.ValueOf(figures).Elem().Fields() {
+		matters := func(scale float64) bool {
+			defer func() { *figures = fitted }()
+			value.SetFloat(value.Float() * scale)
+			return misfit(samples) != usual
+		}
+		if !matters(far) && !matters(1.0/far) {
+			names = append(names, field.Name)
+		}
+	}
+	return names
 }
 
 // quality leaves out a product whose chosen plan was not measured.

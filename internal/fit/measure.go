@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"clblas/core/arch"
 	"clblas/core/blas"
 	"clblas/core/cl"
 	"clblas/core/device"
@@ -38,61 +40,90 @@ type lab struct {
 	config         stream.Config
 	stream         stream.Stream
 	inputs, result cl.Mem
+	bufferBytes    int64 // of each of those
 	checksum       cl.Mem
+	cleanups       []func()
+
+	timesEveryTile bool // even where it is expected to be slow
 	times          Times
 }
 
-// Measure times the plans for the products among some cases.
-func Measure(id cl.Device, cases []*bench.Case, types []view.Type, progress func(fraction float64, doing string)) (*Times, error) {
+// openLab makes a context in which the device has every tile of a description that is worth timing.
+func openLab(id cl.Device, described *arch.Device) (l *lab, err error) {
+	if described.CPU {
+		return nil, errors.New("the CPU shape has one plan for each product, and so no costs to fit")
+	}
+	info := &described.Info
+	l = &lab{config: stream.Config{Settings: settings.Current(), InOrder: true}, times: Times{Device: *info}}
+	l.bufferBytes = int64(min(512<<20, info.MaxAllocation, info.GlobalMemory/8))
+	if err = l.open(id, described.ForTiming()); err != nil {
+		l.close()
+	}
+	return l, err
+}
+
+func (l *lab) open(id cl.Device, described *arch.Device) error {
 	context, err := cl.NewContext(id)
+	if err != nil {
+		return err
+	}
+	l.cleanups = append(l.cleanups, context.Release, device.DropAll)
+	d, err := device.Acquire(context, id, l.config.Settings)
+	if err != nil {
+		return err
+	}
+	twin, closeTwin := d.Twin(described)
+	l.config.Device, l.cleanups = twin, append(l.cleanups, d.Release, closeTwin)
+	if l.config.Queue, err = d.NewQueue(); err != nil {
+		return err
+	}
+	l.cleanups = append(l.cleanups, l.config.Queue.Release)
+	for buffer, bytes := range map[*cl.Mem]int64{&l.inputs: l.bufferBytes, &l.result: l.bufferBytes, &l.checksum: 16} {
+		if *buffer, err = context.NewBuffer(cl.ReadWrite, uint64(bytes), nil); err != nil {
+			return err
+		}
+		l.cleanups = append(l.cleanups, buffer.Release)
+	}
+	return nil
+}
+
+func (l *lab) close() {
+	for _, cleanup := range slices.Backward(l.cleanups) {
+		cleanup()
+	}
+}
+
+// Measure times the plans for the products among some cases, with the family's own tiles.
+func Measure(ctx context.Context, id cl.Device, described *arch.Device, cases []*bench.Case, types []view.Type,
+	progress func(fraction float64, doing string)) (*Times, error) {
+	l, err := openLab(id, described.Retuned(described.Defaults))
 	if err != nil {
 		return nil, err
 	}
-	defer context.Release()
-	l := &lab{config: stream.Config{Settings: settings.Current(), InOrder: true}}
-	if l.config.Device, err = device.Acquire(context, id, l.config.Settings); err != nil {
-		return nil, err
-	}
-	defer device.DropAll()
-	defer l.config.Device.Release()
-	if l.config.Device.CPU {
-		return nil, errors.New("the CPU shape has one plan for each product, and so no costs to fit")
-	}
-	if l.config.Queue, err = context.NewQueue(id, true); err != nil {
-		return nil, err
-	}
-	defer l.config.Queue.Release()
-	for _, buffer := range []*cl.Mem{&l.inputs, &l.result, &l.checksum} {
-		if *buffer, err = context.NewBuffer(cl.ReadWrite, map[bool]uint64{false: bufferBytes, true: 16}[buffer == &l.checksum], nil); err != nil {
-			return nil, err
-		}
-		defer buffer.Release()
-	}
-
-	l.times.Device = l.config.Device.Info
-	problems := problemsOf(cases, types)
+	defer l.close()
+	d, problems := l.config.Device, problemsOf(cases, types, l.bufferBytes)
 	for i, p := range problems {
 		progress(float64(i)/float64(len(problems)), p.element.String()+"gemm")
 		if i == 0 || p.element != problems[i-1].element {
-			err = l.prepare(p.element)
+			d.BuildAll(gemm.Programs(d.Device, p.element), nil)
+			err = l.fillInputs(p.element)
 		}
-		if err = errors.Join(err, l.measure(p)); err != nil {
+		if err = errors.Join(err, l.measure(ctx, p)); err != nil {
 			return &l.times, err
 		}
 	}
 	return &l.times, nil
 }
 
-// prepare builds a type's kernels, and fills the inputs with -1, 0 and 1. Their sums are exact, so all
-// plans must agree to the bit.
-func (l *lab) prepare(t view.Type) error {
-	d := l.config.Device
-	d.BuildAll(gemm.Programs(d.Device, t), nil)
+// fillInputs fills them with -1, 0 and 1. Their sums are exact, so all plans must agree to the bit.
+func (l *lab) fillInputs(t view.Type) error {
+	bufferBytes := uint64(l.bufferBytes)
 	random, values := rand.New(rand.NewPCG(1, 1)), make([]complex128, 100003)
 	for i := range values {
 		values[i] = complex(float64(random.IntN(3)-1), float64(random.IntN(3)-1))
 	}
 	data := spec.Precision(strings.ToUpper(t.String())[0]).Encode(values...)
+	data = data[:min(uint64(len(data)), bufferBytes)]
 	err := l.config.Queue.Write(l.inputs, 0, data)
 	for filled := uint64(len(data)); filled < bufferBytes && err == nil; filled *= 2 {
 		err = l.copy(l.inputs, filled, min(filled, bufferBytes-filled))
@@ -115,13 +146,16 @@ func (l *lab) call(step func(s *stream.Stream)) error {
 	return err
 }
 
-func (l *lab) measure(p problem) error {
+func (l *lab) measure(ctx context.Context, p problem) error {
 	product := p.product(l.inputs, l.result)
 	l.stream.Config = l.config
 	request := gemm.RequestFor(&l.stream, &product)
 	measured := Product{Shape: request.Shape, Times: map[string]float64{}}
 	var trusted [16]byte
-	for i, plan := range promising(request) {
+	for i, plan := range l.promising(request) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		sum, err := l.checksumOf(product, plan)
 		if err == nil {
 			measured.Times[plan.String()], err = l.time(product, plan)
@@ -140,8 +174,8 @@ func (l *lab) measure(p problem) error {
 }
 
 // promising lists the plans that are not expected to be far slower than their method's best, with the
-// portable ones first.
-func promising(r gemm.Request) []gemm.Plan {
+// portable ones first. It may add each tile's own best.
+func (l *lab) promising(r gemm.Request) []gemm.Plan {
 	const tolerated = 2
 	plans, best, costs := gemm.Plans(nil, r), map[gemm.Method]float64{}, r.Costs()
 	for _, plan := range plans {
@@ -149,10 +183,13 @@ func promising(r gemm.Request) []gemm.Plan {
 			best[plan.Method] = plan.Time(costs)
 		}
 	}
+	isBestOfItsTile := func(plan gemm.Plan) bool {
+		return !slices.ContainsFunc(plans, func(other gemm.Plan) bool { return other.Tile == plan.Tile && other.Time(costs) < plan.Time(costs) })
+	}
 	var portable, others []gemm.Plan
 	for _, plan := range plans {
 		switch {
-		case plan.Time(costs) > tolerated*best[plan.Method]:
+		case plan.Time(costs) > tolerated*best[plan.Method] && (!l.timesEveryTile || !isBestOfItsTile(plan)):
 		case plan.Method.String() == "portable":
 			portable = append(portable, plan)
 		default:

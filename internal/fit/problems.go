@@ -17,11 +17,11 @@ type problem struct {
 }
 
 // problemsOf takes each gemm and symm among some cases in each of the types, whatever its own.
-func problemsOf(cases []*bench.Case, types []view.Type) (problems []problem) {
+func problemsOf(cases []*bench.Case, types []view.Type, bufferBytes int64) (problems []problem) {
 	for _, t := range types {
 		for _, c := range cases {
 			isSymm := c.Operation == "symm" && t != view.Half
-			if p := (problem{&c.Call, t}); (c.Operation == "gemm" || isSymm) && p.isQuick() {
+			if p := (problem{&c.Call, t}); (c.Operation == "gemm" || isSymm) && p.isQuick() && p.fits(bufferBytes) {
 				problems = append(problems, p)
 			}
 		}
@@ -29,19 +29,22 @@ func problemsOf(cases []*bench.Case, types []view.Type) (problems []problem) {
 	return problems
 }
 
-// bufferBytes is the size of the buffer for the inputs, and of that for the result.
-const bufferBytes = 512 << 20
+// fits says whether the inputs fit a buffer of some size, and the result does too.
+func (p problem) fits(bytes int64) bool {
+	product := p.product(0, 0)
+	b, c := &product.B, &product.C
+	return max(b.Offset+b.Rows*b.Cols*b.Batch, c.Rows*c.Cols*c.Batch+margin)*p.element.Size() <= bytes
+}
 
-// isQuick says whether the problem fits the buffers, and takes at most about a millisecond.
+// isQuick says whether the problem takes a large GPU at most about a millisecond.
 func (p problem) isQuick() bool {
 	product := p.product(0, 0)
-	a, b, c := &product.A, &product.B, &product.C
+	a, c := &product.A, &product.C
 	most := 2e10 / float64(p.element.Parts()*p.element.Parts())
 	if p.element == view.Half {
 		most *= 10
 	}
-	elements := max(b.Offset+b.Rows*b.Cols*b.Batch, c.Rows*c.Cols*c.Batch+margin)
-	return elements*p.element.Size() <= bufferBytes && float64(c.Rows*c.Cols*c.Batch)*float64(a.Cols) <= most
+	return float64(c.Rows*c.Cols*c.Batch)*float64(a.Cols) <= most
 }
 
 // product lays A and then B in one buffer, and C in another.

@@ -1,4 +1,5 @@
-// Package tune searches for the tilings that make gemm fastest on a device.
+// Package tune searches for the tilings that make gemm fastest on a device, and then has the planner's
+// costs measured with them.
 package tune
 
 import (

@@ -12,6 +12,7 @@ import (
 	"clblas/core/view"
 	"clblas/internal/bench"
 	"clblas/internal/client"
+	"clblas/internal/fit"
 )
 
 // Options say what to tune and for how long.
@@ -33,6 +34,15 @@ type Result struct {
 	Faster    bool           `json:"faster"` // whether the tiling is a new one
 	Tried     int            `json:"tried"`
 	Failed    int            `json:"failed"` // of those tried, how many did not run or were wrong
+
+	// In the GPU shape the planner's costs are measured too, or else there is a reason why not.
+	Planner   *fit.Refitted `json:"planner,omitempty"`
+	NoPlanner string        `json:"noPlanner,omitempty"`
+}
+
+// HasCosts says whether there are costs that choose at least as well as the estimates.
+func (r *Result) HasCosts() bool {
+	return r.Planner != nil && r.Planner.After.Mean <= r.Planner.Before.Mean
 }
 
 // Run searches from the choice's present tuning, until the budget is spent or
@@ -45,13 +55,20 @@ func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *arc
 	}
 	defer l.close()
 	begin, results := time.Now(), []Result{}
+	progress := func(doing string) { options.Progress(float64(time.Since(begin))/float64(options.Budget), doing) }
 	for i, p := range options.Precisions {
 		// What one precision leaves unspent goes to those after it.
 		share := (options.Budget - time.Since(begin)) / time.Duration(len(options.Precisions)-i)
 		own, cancel := context.WithTimeout(ctx, share)
-		result, err := tunePrecision(&gemmJudge{lab: l, ctx: own, precision: p}, choice, func(doing string) {
-			options.Progress(float64(time.Since(begin))/float64(options.Budget), doing)
-		})
+		if !choice.CPU { // The rest is for the planner's costs.
+			share /= 2
+		}
+		searching, stopSearch := context.WithTimeout(own, share)
+		result, err := tunePrecision(&gemmJudge{lab: l, ctx: searching, precision: p}, choice, progress)
+		if err == nil && !choice.CPU {
+			result.measureCosts(own, device, choice, p, progress)
+		}
+		stopSearch()
 		cancel()
 		if err == nil {
 			results = append(results, result)
@@ -63,6 +80,19 @@ func Run(ctx context.Context, lib *client.Library, device cl.Device, choice *arc
 		return results, errors.New("the time ran out before anything was measured")
 	}
 	return results, nil
+}
+
+// measureCosts times the tile that the search has chosen, beside the device's others.
+func (r *Result) measureCosts(ctx context.Context, device cl.Device, choice *arch.Device, p view.Type, progress func(doing string)) {
+	tuning := choice.Tuning
+	tuning[p] = arch.Tiling(r.Tiling)
+	var err error
+	switch r.Planner, err = fit.Refit(ctx, device, choice.Retuned(tuning), p, progress); {
+	case err != nil && ctx.Err() != nil:
+		r.NoPlanner = "the time ran out"
+	case err != nil:
+		r.NoPlanner = err.Error()
+	}
 }
 
 func tunePrecision(j *gemmJudge, choice *arch.Device, progress func(doing string)) (Result, error) {

@@ -196,6 +196,7 @@ fitting() {
   clblas fit --precision z zgemm:40x24x16 --save times.json --json >fit.json
   expect '1 40 True' value times.json 'len(j["products"]), j["products"][0]["shape"]["M"], len(j["products"][0]["times"]) > 1'
   expect "Launch: $(value fit.json '"%.4g" % j["costs"]["Launch"]')," clblas fit --from times.json
+  expect 's gemm_direct' grep '} // not timed$' <(clblas fit --from times.json)
   value times.json 'json.dumps(j | {"wrong": ["abacus"]})' >wrong.json
   refused 1 'wrong results, the first of them abacus' clblas fit --from wrong.json
   refused 1 'was not written by clblas fit' clblas fit --from "$root/go.mod"
