@@ -12,16 +12,18 @@ import pyopencl as cl
 from ._library import Error
 
 _lock = threading.Lock()
-_default_queue = None
+_default: tuple[cl.Context, cl.CommandQueue] | None = None
 
 
 def default_queue() -> cl.CommandQueue:
     """The queue for NumPy arrays: on $PYOPENCL_CTX, the first GPU or the first device."""
-    global _default_queue
+    global _default
     with _lock:
-        if _default_queue is None:
-            _default_queue = cl.CommandQueue(_default_context())
-        return _default_queue
+        if _default is None:
+            # Intel's runtime will not hand out a context that only a queue holds.
+            context = _default_context()
+            _default = context, cl.CommandQueue(context)
+        return _default[1]
 
 
 def _default_context() -> cl.Context:

@@ -77,6 +77,8 @@ def test_level_3_takes_numpy_arrays_where_they_lie(a, launches, monkeypatch):
     clblas.symm(a[:8, :8].T, a[:8, 8:])
     clblas.trsm(a[:4, :4].T, a[:4, 8:], unit_diagonal=True)
     assert not copies and not launches and (block == wanted).all()
+    clblas.matmul(a[:8, :8], a[8:16, :8], out=a[:8, 1:9])
+    assert len(copies) == 1  # of the input that the output overlaps
 
 
 def test_numpy_arrays_that_are_not_aligned(a):
@@ -126,6 +128,15 @@ def test_inputs_that_overlap_the_output(a, place):
     np.testing.assert_array_equal(fetch(clblas.axpy(1, x[::-1], x)), wanted)
     np.testing.assert_array_equal(fetch(clblas.swap(x, x)[0]), wanted)
     np.testing.assert_array_equal(fetch(clblas.copy(x[:-1], x[1:])), wanted[:-1])
+
+
+@pytest.mark.parametrize("place", [to_device, np.copy])
+def test_overlaps_beyond_what_a_kernel_reads_at_once(place, rng):
+    a = integers(rng, (600, 600), "f")
+    m = place(a)
+    np.testing.assert_array_equal(fetch(clblas.matmul(m, m, out=m)), a @ a)
+    m = place(a)
+    np.testing.assert_array_equal(fetch(clblas.geam(m[:-1], m[1:], m[1:])), a[:-1] + a[1:])
 
 
 def test_overlap_through_a_sub_buffer(a, queue):

@@ -1,6 +1,7 @@
 """Queues, events, threads and shared virtual memory."""
 
 import contextlib
+import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -21,11 +22,19 @@ def a():
 
 @contextlib.contextmanager
 def closed_gate(queue):
-    gate = cl.UserEvent(queue.context)
-    try:
-        yield gate
-    finally:
+    """It opens by itself in the end, so that a call that waits fails its test and does not hang."""
+    gate, is_over = cl.UserEvent(queue.context), threading.Event()
+
+    def open_gate():
+        is_over.wait(300)
         gate.set_status(cl.command_execution_status.COMPLETE)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(open_gate)
+        try:
+            yield gate
+        finally:
+            is_over.set()
 
 
 def are_held_back(*arrays):
@@ -55,8 +64,9 @@ def test_choice_of_queue(a, queue, unordered_queue):
     np.testing.assert_array_equal(clblas.matmul(a, a, queue=unordered_queue), a @ a)
     with pytest.raises(ValueError, match="none of the arrays has a queue"):
         clblas.nrm2(m[0].with_queue(None))
+    other = cl.Context([queue.device])
     with pytest.raises(ValueError, match="x and the queue belong to different contexts"):
-        clblas.nrm2(m[0], queue=cl.CommandQueue(cl.Context([queue.device])))
+        clblas.nrm2(m[0], queue=cl.CommandQueue(other))
 
 
 def test_threads(a):
@@ -116,6 +126,7 @@ def test_shared_virtual_memory(a, queue, pooled):
     np.testing.assert_array_equal((product + product).get(), 2 * a[::2, ::2] @ a[:20, :20].T)
     np.testing.assert_array_equal(clblas.matmul(m, m.T, out=m).get(), a @ a.T)
     assert float(clblas.dot(m[1], to_device(a[0]))) == (a @ a.T)[1] @ a[0]
+    np.testing.assert_array_equal(clblas.copy(m[::-1], m).get(), (a @ a.T)[::-1])
 
 
 @pytest.mark.filterwarnings("ignore:Array has different queue")
