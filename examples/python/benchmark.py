@@ -12,11 +12,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import clblas
 import numpy as np
 import pyopencl as cl
 import pyopencl.array as cl_array
-
-import clblas
 
 Work = Callable[[], Any]
 CALLS = 100  # in each turn

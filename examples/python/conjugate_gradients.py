@@ -4,11 +4,10 @@ The vectors and their dot products stay on the device. The host waits only to te
 convergence, every few steps.
 """
 
+import clblas
 import numpy as np
 import pyopencl.array as cl_array
 from pyopencl.array import Array
-
-import clblas
 
 STEPS_PER_TEST = 4
 

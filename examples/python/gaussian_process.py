@@ -3,13 +3,12 @@
 The covariances, their Cholesky factor and the predictions are all made on the device.
 """
 
+import clblas
 import numpy as np
 import pyopencl.array as cl_array
+from clblas import linalg
 from pyopencl import clmath
 from pyopencl.array import Array
-
-import clblas
-from clblas import linalg
 
 NOISE = 0.1  # the variance of an observation
 

@@ -4,10 +4,9 @@ lstsq works by QR, and loses about four of float32's seven digits. The normal eq
 square the condition number, and lose them all.
 """
 
+import clblas
 import numpy as np
 import pyopencl.array as cl_array
-
-import clblas
 
 CONDITION = 1e4
 
