@@ -11,6 +11,6 @@ check "C warnings in the preloaded library" "${CC:-gcc}" -Wall -Wextra -Werror -
 check golangci-lint golangci-lint run ./...
 check ruff ruff check --no-cache .
 check mypy mypy --cache-dir="$BUILD_DIR/obj/mypy" --ignore-missing-imports --disallow-untyped-defs \
-  bindings/python/clblas examples/*.py
+  bindings/python/clblas examples/*.py examples/python/*.py
 check shellcheck shellcheck "${shell_files[@]}"
 conclude
