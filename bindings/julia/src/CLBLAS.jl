@@ -1,11 +1,20 @@
 """
 BLAS on OpenCL devices. The routines, such as `CLBLAS.gemm!`, have the names and arguments of
-those in `LinearAlgebra.BLAS`, and work on [`CLArray`](@ref)s.
+those in `LinearAlgebra.BLAS`, and work on [`CLArray`](@ref)s. So do `LinearAlgebra`'s own
+products, factorizations and solvers.
 """
 module CLBLAS
 
 using Libdl: dlopen, dlsym
-using LinearAlgebra: LinearAlgebra, Adjoint, Transpose, mul!
+using Base.Broadcast: Broadcasted
+using LinearAlgebra: LinearAlgebra, Adjoint, AdjointFactorization, BLAS, Cholesky, Diagonal, Hermitian, I, LU,
+    LowerTriangular, NoPivot, PosDefException, QR, RowMaximum, SingularException, Symmetric, Transpose,
+    TransposeFactorization, UniformScaling, UnitLowerTriangular, UnitUpperTriangular, UpperTriangular,
+    checksquare, diag, ldiv!, lmul!, lu, lu!, mul!, norm, qr!, rmul!, tril!, triu!
+
+# The work is on the device, and most calls here are dynamic, so more compiling would only delay a first call.
+Base.Experimental.@optlevel 1
+Base.Experimental.@max_methods 1
 
 export CLArray, CLMatrix, CLVector
 
@@ -29,14 +38,33 @@ include("raw.jl")
 
 end
 
+# Arrays.
 include("library.jl")
 include("opencl.jl")
 include("array.jl")
+include("wrappers.jl")
+include("indexing.jl")
+include("sharing.jl")
 include("call.jl")
 include("transfer.jl")
+include("copy.jl")
+
+# The library's routines.
 include("level1.jl")
 include("level2.jl")
 include("level3.jl")
-include("linalg.jl")
+include("host.jl")
+include("elementwise.jl")
+
+# The functions of Base and LinearAlgebra.
+include("blas.jl")
+include("broadcast.jl")
+include("structure.jl")
+include("arithmetic.jl")
+include("reductions.jl")
+include("products.jl")
+include("factorizations.jl")
+include("qr.jl")
+include("solve.jl")
 
 end

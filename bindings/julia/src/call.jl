@@ -8,12 +8,16 @@
 #   :vectors, :matrices     as one of them, and then the stride of the last dimension
 struct Operand
     layout::Symbol
-    array::CLArray
+    array::AbstractArray
     is_output::Bool
+    may_be_output::Bool
 end
 
-input(layout, A) = Operand(layout, A, false)
-output(layout, A) = Operand(layout, A, true)
+input(layout, A) = Operand(layout, A, false, false)
+output(layout, A) = Operand(layout, A, true, false)
+
+# An input that is read element by element, and so may be the output itself.
+input_in_place(layout, A) = Operand(layout, A, false, true)
 
 const STACKS = (vectors=:vector, matrices=:matrix)
 
@@ -44,16 +48,17 @@ const RENAMED = Dict(
     "Cnrm2" => "Scnrm2", "Znrm2" => "Dznrm2", "Casum" => "Scasum", "Zasum" => "Dzasum",
     "Crot" => "Csrot", "Zrot" => "Zdrot", "Cscal_by_real" => "Csscal", "Zscal_by_real" => "Zdscal",
     ("$(p)scal_by_real" => "$(p)scal" for p in "HSD")...,
-    ("$(p)iamax" => "i$(p)amax" for p in "SDCZ")...,
+    ("$(p)i$name" => "i$p$name" for p in "SDCZ", name in ("amax", "amin"))...,
     # On real numbers, conjugation does nothing.
     ("$p$name$suffix" => "$p$name" for p in "HSD", name in ("dot", "ger"), suffix in "uc")...,
     ("$(p)he$rest" => "$(p)sy$rest" for p in "SD", rest in ("mv", "r", "r2", "mm", "rk", "r2k"))...,
     ("$(p)h$rest" => "$(p)s$rest" for p in "SD", rest in ("bmv", "pmv", "pr", "pr2"))...,
+    ("$(p)un$rest" => "$(p)or$rest" for p in "SD", rest in ("mqr", "gqr"))...,
 )
 
-function c_function(routine::Symbol, T::Type)
+function c_function(routine::Symbol, T::Type, suffix="")
     name = string(LETTERS[T], routine)
-    symbol = Symbol(:clblas, get(RENAMED, name, name))
+    symbol = Symbol(:clblas, get(RENAMED, name, name), suffix)
     isdefined(Raw, symbol) || throw(ArgumentError("there is no $routine for $T"))
     return getglobal(Raw, symbol)
 end
@@ -73,11 +78,12 @@ end
 function usable(o::Operand, outputs::Vector{Operand})
     A = o.array
     isempty(A) && return fill!(similar(A, max.(size(A), 1)), 0)
-    return fits(o.layout, A) && !any(w -> may_overlap(A, w.array), outputs) ? A : copy(A)
+    is_spoilt_by(w) = may_overlap(A, w.array) && !(o.may_be_output && coincide(A, w.array))
+    return fits(o.layout, A) && !any(is_spoilt_by, outputs) ? A : copy(A)
 end
 
-# A result that has a type of its own, and is not checked with the operands.
-struct Result
+# A vector without gaps that has a type of its own, and is not checked with the operands.
+struct Unchecked
     array::CLVector
 end
 
@@ -85,6 +91,7 @@ end
 # Operand becomes several arguments. Nothing is done if an output is empty.
 function call(routine::Symbol, @nospecialize(given...))
     operands = Operand[o for o in given if o isa Operand]
+    any(o -> !(o.array isa CLArray), operands) && return call_on_host(routine, operands, given)
     check_together(operands)
     f, q = c_function(routine, eltype(operands[1].array)), operands[1].array.queue
     outputs = filter(o -> o.is_output, operands)
@@ -96,7 +103,7 @@ function call(routine::Symbol, @nospecialize(given...))
             append!(spread, arguments(argument.layout, A))
             argument.is_output && push!(earlier, argument)
             argument.is_output && A !== argument.array && push!(staged, argument.array => A)
-        elseif argument isa Result
+        elseif argument isa Unchecked
             append!(spread, arguments(:dense, argument.array))
         else
             push!(spread, argument isa Int ? max(argument, 1) : argument)
@@ -111,7 +118,7 @@ end
 scalar(value::Number) = ComplexF64(value)
 
 # The factor of a sum over an array, which has no terms if that is empty.
-scalar(alpha::Number, A::CLArray) = scalar(isempty(A) ? 0 : alpha)
+scalar(alpha::Number, A::AbstractArray) = scalar(isempty(A) ? 0 : alpha)
 
 const COLUMNS = Raw.clblasColumnMajor
 const FLAGS = (

@@ -1,6 +1,7 @@
 # Level 1. An array of any shape is taken as the vector of its elements.
 
-public asum, axpy!, blascopy!, dot, dotc, dotu, iamax, nrm2, rot!, rotg!, rotm!, rotmg!, scal, scal!, swap!
+public asum, axpby!, axpy!, blascopy!, dot, dotc, dotu, iamax, iamin, nrm2, rot!, rotg!, rotm!, rotmg!, scal,
+    scal!, swap!
 
 # Calls a routine whose arguments are a length, then `before`, the vectors, and `after`.
 function on_vectors(routine, roles, arrays; layout=:vector, before=(), after=())
@@ -18,7 +19,7 @@ ascending(X::CLArray) = X isa CLVector && X.strides[1] < 0 ? view(X, length(X):-
 
 function reduction(routine, R, arrays...; layout=:forward)
     result = similar(arrays[1], R, 1)
-    on_vectors(routine, map(_ -> input, arrays), arrays; layout, before=(Result(result),), after=(C_NULL,))
+    on_vectors(routine, map(_ -> input, arrays), arrays; layout, before=(Unchecked(result),), after=(C_NULL,))
     value = fetched(result)[1]
     unsafe_free!(result)
     return value::R
@@ -39,6 +40,12 @@ scal(a::Number, X::CLArray) = scal!(a, copy(X))
 
 "`axpy!(a, X, Y)`: overwrite `Y` with `a*X + Y`."
 axpy!(a::Number, X::CLArray, Y::CLArray) = (on_vectors(:axpy, (input, output), (X, Y); before=(scalar(a),)); Y)
+
+"`axpby!(a, X, b, Y)`: overwrite `Y` with `a*X + b*Y`. An array whose scalar is 0 is not read."
+function axpby!(a::Number, X::CLArray, b::Number, Y::CLArray)
+    check_size("Y", length(Y), length(X))
+    return add!(Y, a, size(X) == size(Y) ? X : reshape(without_gaps(X), size(Y)), b, Y)
+end
 
 "`blascopy!(X, Y)`: overwrite `Y` with `X`."
 blascopy!(X::CLArray, Y::CLArray) = (on_vectors(:copy, (input, output), (X, Y)); Y)
@@ -71,7 +78,7 @@ real `b` is overwritten too. All four are arrays of one element.
 function rotg!(a::CLArray{T}, b::CLArray) where {T}
     check_single(a, b)
     c, s = similar(a, real(T), 1), similar(a, 1)
-    call(:rotg, output(:dense, a), output(:dense, b), Result(c), Result(s))
+    call(:rotg, output(:dense, a), output(:dense, b), Unchecked(c), Unchecked(s))
     return c, s
 end
 
@@ -84,7 +91,7 @@ Make the modified Givens rotation that zeroes the second element of `(√d1*x1, 
 function rotmg!(d1::CLArray, d2::CLArray, x1::CLArray, y1::CLArray)
     check_single(d1, d2, x1, y1)
     param = fill!(similar(d1, 5), 0)
-    call(:rotmg, output(:dense, d1), output(:dense, d2), output(:dense, x1), input(:dense, y1), Result(param))
+    call(:rotmg, output(:dense, d1), output(:dense, d2), output(:dense, x1), input(:dense, y1), Unchecked(param))
     return param
 end
 
@@ -104,7 +111,12 @@ nrm2(X::CLArray{T}) where {T} = reduction(:nrm2, real(T), ascending(X))
 asum(X::CLArray{T}) where {T} = reduction(:asum, real(sum_type(T)), ascending(X))
 
 "`iamax(X)`: the index of the first largest `abs(real(x)) + abs(imag(x))` or of the first `NaN`, or 0 if `X` is empty."
-iamax(X::CLArray) = isempty(X) ? 0 : Int(reinterpret(UInt32, reduction(:iamax, Float32, X)))
+iamax(X::CLArray) = index_by(:iamax, X)
+
+"`iamin(X)`: as [`iamax`](@ref), for the least."
+iamin(X::CLArray) = index_by(:iamin, X)
+
+index_by(routine, X) = isempty(X) ? 0 : Int(reinterpret(UInt32, reduction(routine, Float32, X)))
 
 # The forms with a count and increments. A negative increment walks the same elements backwards.
 
@@ -114,7 +126,7 @@ function every(n::Integer, X::CLArray, inc::Integer)
     return view(X isa CLVector ? X : vec(X), inc > 0 ? indices : reverse(indices))
 end
 
-for f in (:nrm2, :asum, :iamax)
+for f in (:nrm2, :asum, :iamax, :iamin)
     @eval $f(n::Integer, X::CLArray, incx::Integer) = $f(every(n, X, incx))
 end
 for f in (:dot, :dotc, :dotu)
@@ -125,6 +137,8 @@ scal!(n::Integer, a::Number, X::CLArray, incx::Integer) = (scal!(a, every(n, X, 
 scal(n::Integer, a::Number, X::CLArray, incx::Integer) = scal!(n, a, copy(X), incx)
 axpy!(n::Integer, a::Number, X::CLArray, incx::Integer, Y::CLArray, incy::Integer) =
     (axpy!(a, every(n, X, incx), every(n, Y, incy)); Y)
+axpby!(n::Integer, a::Number, X::CLArray, incx::Integer, b::Number, Y::CLArray, incy::Integer) =
+    (axpby!(a, every(n, X, incx), b, every(n, Y, incy)); Y)
 blascopy!(n::Integer, X::CLArray, incx::Integer, Y::CLArray, incy::Integer) =
     (blascopy!(every(n, X, incx), every(n, Y, incy)); Y)
 rot!(n::Integer, X::CLArray, incx::Integer, Y::CLArray, incy::Integer, c::Number, s::Number) =

@@ -1,7 +1,10 @@
-# Level 3. A vector may stand for a matrix of one column.
+# Level 3. A vector may stand for a matrix of one column. But for a batch, the arrays may all be on the host.
 
 public gemm, gemm!, gemm_strided_batched!, hemm, hemm!, her2k, her2k!, herk, herk!, symm, symm!, syr2k,
     syr2k!, syrk, syrk!, trmm, trmm!, trsm, trsm!
+
+const Level3Array = Union{CLVecOrMat,StridedVecOrMat}
+const Level3Matrix = Union{CLMatrix,StridedMatrix}
 
 matrix_size(A) = size(A, 1), size(A, 2)
 
@@ -14,17 +17,17 @@ function product_shape(tA, tB, A, B, C)
 end
 
 "`gemm!(tA, tB, alpha, A, B, beta, C)`: overwrite `C` with `alpha*op(A)*op(B) + beta*C`."
-function gemm!(tA::AbstractChar, tB::AbstractChar, alpha::Number, A::CLVecOrMat, B::CLVecOrMat,
-    beta::Number, C::CLVecOrMat)
+function gemm!(tA::AbstractChar, tB::AbstractChar, alpha::Number, A::Level3Array, B::Level3Array,
+    beta::Number, C::Level3Array)
     call(:gemm, product_shape(tA, tB, A, B, C)..., scalar(alpha, A), input(:matrix, A), input(:matrix, B),
         scalar(beta), output(:matrix, C))
     return C
 end
 
 "`gemm(tA, tB, [alpha], A, B)`: return `alpha*op(A)*op(B)`."
-gemm(tA, tB, alpha::Number, A::CLVecOrMat, B::CLVecOrMat) =
+gemm(tA, tB, alpha::Number, A::Level3Array, B::Level3Array) =
     gemm!(tA, tB, alpha, A, B, 0, similar(A, op_size(tA, A)[1], op_size(tB, B)[2]))
-gemm(tA, tB, A::CLVecOrMat, B::CLVecOrMat) = gemm(tA, tB, 1, A, B)
+gemm(tA, tB, A::Level3Array, B::Level3Array) = gemm(tA, tB, 1, A, B)
 
 """
     gemm_strided_batched!(tA, tB, alpha, A, B, beta, C)
@@ -74,22 +77,22 @@ for (prefix, kind, mirror) in ((:sy, "symmetric", "transpose"), (:he, "Hermitian
     product = "`alpha*A*B`, or `alpha*B*A` if `side` is `'R'`, for a $kind `A`"
     @eval begin
         @doc $("`$(mm)!(side, uplo, alpha, A, B, beta, C)`: overwrite `C` with `beta*C` plus $product.")
-        $(Symbol(mm, :!))(side::AbstractChar, uplo::AbstractChar, alpha::Number, A::CLMatrix, B::CLVecOrMat,
-            beta::Number, C::CLVecOrMat) = mirrored_product!($(QuoteNode(mm)), side, uplo, alpha, A, B, beta, C)
+        $(Symbol(mm, :!))(side::AbstractChar, uplo::AbstractChar, alpha::Number, A::Level3Matrix, B::Level3Array,
+            beta::Number, C::Level3Array) = mirrored_product!($(QuoteNode(mm)), side, uplo, alpha, A, B, beta, C)
         @doc $("`$mm(side, uplo, [alpha], A, B)`: return $product.")
-        $mm(side, uplo, alpha::Number, A::CLMatrix, B::CLVecOrMat) =
+        $mm(side, uplo, alpha::Number, A::Level3Matrix, B::Level3Array) =
             $(Symbol(mm, :!))(side, uplo, alpha, A, B, 0, similar(B))
-        $mm(side, uplo, A::CLMatrix, B::CLVecOrMat) = $mm(side, uplo, 1, A, B)
+        $mm(side, uplo, A::Level3Matrix, B::Level3Array) = $mm(side, uplo, 1, A, B)
     end
     for (suffix, factors, update) in (
         (:rk, (:A,), "`alpha*op(A)*$mirror(op(A))`"), (:r2k, (:A, :B), "`alpha*op(A)*$mirror(op(B))` plus its $mirror"),
     )
-        f, names, typed = Symbol(prefix, suffix), join(factors, ", "), [:($A::CLVecOrMat) for A in factors]
+        f, names, typed = Symbol(prefix, suffix), join(factors, ", "), [:($A::Level3Array) for A in factors]
         @eval begin
             @doc $("`$(f)!(uplo, trans, alpha, $names, beta, C)`: overwrite a triangle of `C` with " *
                    "`beta*C` plus $update.")
             $(Symbol(f, :!))(uplo::AbstractChar, trans::AbstractChar, alpha::Number, $(typed...),
-                beta::Number, C::CLMatrix) =
+                beta::Number, C::Level3Matrix) =
                 rank_k!($(QuoteNode(f)), uplo, trans, alpha, ($(factors...),), beta, C)
             @doc $("`$f(uplo, trans, [alpha], $names)`: return a triangle of $update, with zeros in the other.")
             $f(uplo, trans, alpha::Number, $(typed...)) =
@@ -104,13 +107,13 @@ for (f, left, right) in ((:trmm, "op(A)*B", "B*op(A)"), (:trsm, "op(A) \\ B", "B
     @eval begin
         @doc $("`$(f)!(side, uplo, tA, dA, alpha, A, B)`: overwrite `B` with $result.")
         function $(Symbol(f, :!))(side::AbstractChar, uplo::AbstractChar, tA::AbstractChar, dA::AbstractChar,
-            alpha::Number, A::CLMatrix, B::CLVecOrMat)
+            alpha::Number, A::Level3Matrix, B::Level3Array)
             call($(QuoteNode(f)), COLUMNS, side_of(side, A, B), flag(:uplo, uplo), flag(:trans, tA),
                 flag(:diag, dA), matrix_size(B)..., scalar(alpha), input(:matrix, A), output(:matrix, B))
             return B
         end
         @doc $("`$f(side, uplo, tA, dA, alpha, A, B)`: return $result.")
-        $f(side, uplo, tA, dA, alpha::Number, A::CLMatrix, B::CLVecOrMat) =
+        $f(side, uplo, tA, dA, alpha::Number, A::Level3Matrix, B::Level3Array) =
             $(Symbol(f, :!))(side, uplo, tA, dA, alpha, A, copy(B))
     end
 end

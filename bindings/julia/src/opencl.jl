@@ -4,11 +4,11 @@ const libopencl = "libOpenCL.so.1"
 const Handle = Ptr{Cvoid}
 
 const CL_DEVICE_NOT_FOUND, CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ALL = -1, 4, 0xffffffff
-const CL_DEVICE_TYPE, CL_DEVICE_NAME = 0x1000, 0x102b
+const CL_DEVICE_TYPE, CL_DEVICE_NAME, CL_DEVICE_DOUBLE_FP_CONFIG = 0x1000, 0x102b, 0x1032
 const CL_QUEUE_CONTEXT, CL_QUEUE_DEVICE, CL_QUEUE_PROPERTIES = 0x1090, 0x1091, 0x1093
-const CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_MEM_READ_WRITE = 1, 1
+const CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_MEM_READ_WRITE, CL_MEM_USE_HOST_PTR = 1, 1, 8
 const CL_MEM_SIZE, CL_MEM_CONTEXT = 0x1102, 0x1106
-const CL_MEM_ASSOCIATED_MEMOBJECT, CL_MEM_OFFSET = 0x1107, 0x1108
+const CL_MEM_ASSOCIATED_MEMOBJECT, CL_MEM_OFFSET, CL_MEM_USES_SVM_POINTER = 0x1107, 0x1108, 0x1109
 
 check(status, action) = status == 0 ||
     throw(Error(status, "$action failed with $(unsafe_string(Raw.clblasStatusString(status)))"))
@@ -147,8 +147,10 @@ end
 Base.unsafe_convert(::Type{Handle}, q::Queue) = q.handle
 Base.:(==)(p::Queue, q::Queue) = p.handle == q.handle
 Base.hash(q::Queue, seed::UInt) = hash(q.handle, seed)
-Base.show(io::IO, q::Queue) =
-    print(io, "Queue(", Device(queue_info(Handle, q.handle, CL_QUEUE_DEVICE)), ")")
+Base.show(io::IO, q::Queue) = print(io, "Queue(", device(q), ")")
+
+device(q::Queue) = Device(GC.@preserve q queue_info(Handle, q.handle, CL_QUEUE_DEVICE))
+has_doubles(q::Queue) = device_info(UInt64, device(q).handle, CL_DEVICE_DOUBLE_FP_CONFIG) != 0
 
 const the_default_queue = OncePerProcess{Queue}() do
     found = devices()
@@ -184,7 +186,8 @@ function enqueue(f, q::Queue)
     return nothing
 end
 
-# A reference to a cl_mem. A sub-buffer lies `origin` bytes into `root`.
+# A reference to a cl_mem. A sub-buffer lies `origin` bytes into `root`. Shared virtual memory has
+# no root, and its origin is its address.
 mutable struct Buffer
     @atomic handle::Handle
     const root::Handle
@@ -205,14 +208,27 @@ function collect_if_needed()
     return
 end
 
+function create_buffer(action, q::Queue, flags, bytes, memory)
+    return GC.@preserve q created(action) do status
+        @ccall libopencl.clCreateBuffer(q.context::Handle, flags::UInt64, bytes::Csize_t, memory::Handle,
+            status::Ptr{Cint})::Handle
+    end
+end
+
 function allocate(q::Queue, bytes::Int)
     collect_if_needed()
-    handle = GC.@preserve q created("allocating $bytes bytes") do status
-        @ccall libopencl.clCreateBuffer(q.context::Handle, CL_MEM_READ_WRITE::UInt64,
-            max(bytes, 1)::Csize_t, C_NULL::Handle, status::Ptr{Cint})::Handle
-    end
+    handle = create_buffer("allocating $bytes bytes", q, CL_MEM_READ_WRITE, max(bytes, 1), C_NULL)
     Threads.atomic_add!(ALLOCATED, bytes)
     return finalizer(release, Buffer(handle, handle, 0, bytes))
+end
+
+# A buffer that is given shared virtual memory as its host pointer uses that as its storage.
+function shared_buffer(q::Queue, memory::Handle, bytes::Int)
+    handle = create_buffer("wrapping shared virtual memory", q, CL_MEM_USE_HOST_PTR, bytes, memory)
+    buffer = finalizer(release, Buffer(handle, C_NULL, Int(memory), 0))
+    buffer_info(Cuint, handle, CL_MEM_USES_SVM_POINTER) != 0 && return buffer
+    release(buffer)
+    throw(ArgumentError("the pointer is not shared virtual memory of the queue's context"))
 end
 
 function retain(handle::Handle)

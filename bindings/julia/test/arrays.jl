@@ -24,6 +24,8 @@
         copyto!(view(X, 1:2, 4:-1:3), x)
     end
     @test Array(A) == a
+    @test (zeros(4, 5) .= 2 .* A) == 2a && copyto!(view(zeros(4, 2), :, 2), view(A, :, 1)) == a[:, 1]
+    @test Array(CLArray{Float32}(2I, 2, 3)) == [2 0 0; 0 2 0]
 end
 
 @testset "LinearAlgebra" begin
@@ -67,6 +69,11 @@ end
     a, x = integers(Float32, 40, 40), integers(Float32, 5000)
     A, X = CLArray(a), CLArray(x)
     @test Array(mul!(A, A, A)) == a * a
+    for K in (UpperTriangular, Symmetric, Diagonal ∘ diagview)
+        c = integers(ComplexF32, 5, 5)
+        C = CLArray(c)
+        @test Array(mul!(C, K(C), C)) == K(c) * c
+    end
     @test Array(CLBLAS.axpy!(1, view(X, 5000:-1:1), X)) == (x += reverse(x))
     @test Array(copyto!(view(X, 2:5000), view(X, 1:4999))) == x[1:4999]
     before = Array(X)
@@ -90,7 +97,7 @@ end
     @test_throws "no nrm2 for Float16" CLBLAS.nrm2(CLArray{Float16}(x))
     @test_throws "not Int64" CLArray{Int64}(undef, 2)
     @test_throws "no scalar indexing" A[1, 1]
-    @test_throws "no scalar indexing" sum(A)
+    @test_throws "no scalar indexing" cumsum!(similar(x), x)
     @test_throws BoundsError view(A, 1:3, :)
     @test_throws InexactError CLBLAS.scal!(im, x)
     @test Array(x) == ones(3)
@@ -98,6 +105,31 @@ end
     @test_throws r"CLBLAS.Error: .*clblasCherk.*trans" CLBLAS.herk('U', 'T', CLArray{ComplexF32}(A))
     CLBLAS.unsafe_free!(x)
     @test_throws CLBLAS.Error CLBLAS.scal!(2, x)
+end
+
+@testset "what the device cannot do is named, with the way round" begin
+    a, single = integers(Float32, 6, 2), CLArray{Float32}
+    A, b, deficient = single(a), single(ones(6)), single([a a * [0.1, 0.7]])
+    @test_throws r"cannot broadcast exp .* Array\(A\).* OpenCL.jl" b .= exp.(b)
+    @test_throws "both the device and the host" b .+= ones(6)
+    @test_throws "if another operand is on the host" A * ones(2)
+    @test_throws "no 3-norm" norm(b, 3)
+    @test_throws "no getrf for Float16" lu(CLArray{Float16}(A))
+    @test_throws "rank deficient" deficient \ b
+    @test_throws "rank deficient" deficient' \ b[1:3]
+    @test_throws "rank deficient" zero(A) \ b
+    @test Array(b) == ones(6)
+
+    # No element of this triangle's diagonal is small, yet its condition number is near 2^24.
+    @test_throws "rank deficient" single([I - triu(ones(22, 22), 1); zeros(1, 22)]) \ single(ones(23))
+end
+
+@testset "showing wrappers and factorizations" begin
+    a = Float32[4 2; 2 5]
+    for f in (adjoint, Symmetric, UnitLowerTriangular, Diagonal, lu, cholesky)
+        last_line(A) = last(split(repr("text/plain", f(A)), "\n"))
+        @test last_line(CLArray(a)) == last_line(a)
+    end
 end
 
 @testset "math mode" begin

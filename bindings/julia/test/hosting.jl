@@ -26,6 +26,24 @@ const opencl, Handle = "libOpenCL.so.1", Ptr{Cvoid}
     @test Array(CLArray(X; queue=ours)) == Array(X)
 end
 
+@testset "shared virtual memory" begin
+    queue, READ_WRITE, BLOCKING = CLBLAS.default_queue(), 1, 1
+    x = collect(Float32, 1:100)
+    memory = @ccall opencl.clSVMAlloc(queue.context::Handle, READ_WRITE::UInt64, sizeof(x)::Csize_t,
+        0::Cuint)::Ptr{Float32}
+    move(to, from) = @ccall opencl.clEnqueueSVMMemcpy(queue::Handle, BLOCKING::Cuint, to::Handle, from::Handle,
+        sizeof(x)::Csize_t, 0::Cuint, C_NULL::Handle, C_NULL::Handle)::Cint
+    @test move(memory, x) == 0
+    X, tail = unsafe_wrap(CLArray, memory, (10, 10); queue), unsafe_wrap(CLArray, memory, (99,); queue, offset=1)
+    X .*= 2
+    copyto!(tail, view(X, 1:99))
+    @test move(x, memory) == 0 && x == [2; 2:2:198]
+    @test_throws "not shared virtual memory" unsafe_wrap(CLArray, pointer(x), (100,); queue)
+    @test_throws "before the pointer" unsafe_wrap(CLArray, memory, (3,); queue, strides=(-1,))
+    foreach(CLBLAS.unsafe_free!, (X, tail))
+    @ccall opencl.clSVMFree(queue.context::Handle, memory::Handle)::Cvoid
+end
+
 @testset "ComplexF32 from $(Threads.nthreads()) threads and their tasks" begin
     device = first(CLBLAS.devices())
     function is_right(i)

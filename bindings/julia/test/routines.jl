@@ -1,25 +1,11 @@
 # Every routine against dense arithmetic on the host, with random flags, sizes and layouts.
 
-const GUARD = 99
+# How try_routine moves an array to where the routine is to find it.
+const MOVE = Base.ScopedValues.ScopedValue{Any}(CLArray)
 
-# Values as a view of a larger array, whose other elements must not change.
-struct Placed
-    whole::CLArray
-    ranges::Tuple
-    array::CLArray
-end
-
-function Placed(@nospecialize(values::Array))
-    picks = [rand(((n, 1:1:n), (n + 3, 2:1:n+1), (2n + 1, 2:2:2n), (n + 2, n+1:-1:2))) for n in size(values)]
-    whole, ranges = fill(eltype(values)(GUARD), first.(picks)...), Tuple(last.(picks))
-    whole[ranges...] = values
-    on_device = CLArray(whole)
-    return Placed(on_device, ranges, view(on_device, ranges...))
-end
-
-# Calls f with its arrays placed on the device. `changes` pairs each output with its new value.
+# Calls f with its arrays placed in larger ones. `changes` pairs each output with its new value.
 function try_routine(f, @nospecialize(arguments), @nospecialize(changes::Pair...); exact=true)
-    placed = Any[a isa Array ? Placed(a) : a for a in arguments]
+    placed = Any[a isa Array ? Placed(a, MOVE[]) : a for a in arguments]
     result = f(Any[p isa Placed ? p.array : p for p in placed]...)
     for (before, p) in zip(collect(Any, arguments), placed)
         p isa Placed || continue
@@ -67,6 +53,7 @@ function level1(T, n, alpha)
     sizes = abs.(real(x)) + abs.(imag(x))
     try_routine(CLBLAS.scal!, (alpha, x), x => alpha * x)
     try_routine(CLBLAS.axpy!, (alpha, x, y), y => alpha * x + y)
+    try_routine(CLBLAS.axpby!, (alpha, x, 2, y), y => alpha * x + 2y)
     try_routine(CLBLAS.blascopy!, (x, y), y => x)
     @test try_routine(CLBLAS.scal, (alpha, x)) == alpha * x
     @test try_routine(CLBLAS.dot, (x, y)) === promote_type(T, Float32)(sum(conj(x) .* y))
@@ -78,15 +65,26 @@ function level1(T, n, alpha)
     T <: Real && try_routine(CLBLAS.rotm!, (x, y, T[-1, 2, 3, 4, 5]), x => 2x + 4y, y => 3x + 5y)
     @test try_routine(CLBLAS.nrm2, (x,)) ≈ norm(x)
     @test try_routine(CLBLAS.iamax, (x,)) == (n == 0 ? 0 : argmax(sizes))
+    @test try_routine(CLBLAS.iamin, (x,)) == (n == 0 ? 0 : argmin(sizes))
+end
+
+function general_level3(T, m, n, k, alpha, beta)
+    (tA, tB), A, B, C = rand("NTC", 2), integers(T, m, k), integers(T, k, n), integers(T, m, n)
+    try_routine(CLBLAS.gemm!, (tA, tB, alpha, op(tA, A), op(tB, B), beta, C), C => alpha * A * B + beta * C)
+    @test try_routine(CLBLAS.gemm, (tA, tB, op(tA, A), op(tB, B))) == A * B
 end
 
 function general(T, m, n, k, alpha, beta)
+    general_level3(T, m, n, k, alpha, beta)
     tA, tB = rand("NTC", 2)
     A, B, C, x, y = integers(T, m, k), integers(T, k, n), integers(T, m, n), integers(T, k), integers(T, m)
-    try_routine(CLBLAS.gemm!, (tA, tB, alpha, op(tA, A), op(tB, B), beta, C), C => alpha * A * B + beta * C)
     try_routine(CLBLAS.gemv!, (tA, alpha, op(tA, A), x, beta, y), y => alpha * A * x + beta * y)
-    @test try_routine(CLBLAS.gemm, (tA, tB, op(tA, A), op(tB, B))) == A * B
     @test try_routine(CLBLAS.gemv, (tA, op(tA, A), x)) == A * x
+
+    D, E = integers(T, m, n), integers(T, m, n)
+    try_routine(CLBLAS.geam!, (tA, tB, alpha, op(tA, D), beta, op(tB, E), C), C => alpha * D + beta * E)
+    try_routine(CLBLAS.hadamard!, (alpha, D, E, beta, C), C => alpha * D .* E + beta * C)
+    try_routine(CLBLAS.dgmm!, ('L', D, y, C), C => y .* D)
 
     count = rand(0:3)
     As, Cs, xs, ys = integers(T, m, k, count), integers(T, m, n, count), integers(T, k, count), integers(T, m, count)
@@ -138,8 +136,8 @@ function mirrored_level3(T, name, m, n, k, alpha, beta)
           (uplo == 'U' ? triu : tril)(A * mirror(name, A))
 end
 
-function triangular(T, m, n, k, alpha)
-    uplo, trans, diag, side = rand("UL"), rand("NTC"), rand("NU"), rand("LR")
+function triangular_level2(T, n, k)
+    uplo, trans, diag = rand("UL"), rand("NTC"), rand("NU")
     x = integers(T, n)
     for name in ("tr", "tb", "tp")
         A, S = triangular_matrix(T, uplo, diag, n, name == "tb" ? k : n)
@@ -149,6 +147,10 @@ function triangular(T, m, n, k, alpha)
         name == "tr" && @test try_routine(CLBLAS.trmv, (flags..., x)) == b
         name == "tr" && @test try_routine(CLBLAS.trsv, (flags..., b)) ≈ x
     end
+end
+
+function triangular_level3(T, m, n, alpha)
+    uplo, trans, diag, side = rand("UL"), rand("NTC"), rand("NU"), rand("LR")
     (A, S), X = triangular_matrix(T, uplo, diag, side == 'L' ? m : n), integers(T, m, n)
     flags, B = (side, uplo, trans, diag, alpha, to_full(uplo, S)), side == 'L' ? op(trans, A) * X : X * op(trans, A)
     try_routine(CLBLAS.trmm!, (flags..., X), X => alpha * B)
@@ -168,7 +170,7 @@ function rotations(T)
     @test [Array(x); Array(y)] ≈ [Array(x1); 0]
 end
 
-const SIZES = [fill([1, 2, 3, 5], 6); fill([0, 0, 3], 3)]
+const SIZES = [fill([1, 2, 3, 5], LONG ? 12 : 4); fill([0, 0, 3], LONG ? 6 : 2)]
 
 @testset "$T" for T in (Float64, ComplexF32)
     for sizes in SIZES
@@ -179,9 +181,25 @@ const SIZES = [fill([1, 2, 3, 5], 6); fill([0, 0, 3], 3)]
             mirrored_level2(T, name, n, k, alpha, beta)
         end
         foreach(name -> mirrored_level3(T, name, m, n, k, alpha, beta), ("sy", "he"))
-        triangular(T, m, n, k, alpha)
+        triangular_level2(T, n, k)
+        triangular_level3(T, m, n, alpha)
     end
     rotations(T)
+end
+
+@testset "level 3 on the host" begin
+    for T in (Float64, ComplexF32), (m, n, k) in ((3, 5, 2), T <: Real ? (2, 1, 0) : (0, 2, 2))
+        alpha, beta = integers(T, 2)
+        Base.ScopedValues.with(MOVE => identity) do
+            general_level3(T, m, n, k, alpha, beta)
+            foreach(name -> mirrored_level3(T, name, m, n, k, alpha, beta), ("sy", "he"))
+            triangular_level3(T, m, n, alpha)
+        end
+    end
+    a = integers(Float64, 4, 4)
+    @test a * a + a == CLBLAS.gemm!('N', 'N', 1, a, a, 1, a)
+    @test_throws "all on the device or all on the host" CLBLAS.gemm('N', 'N', a, CLArray(a))
+    @test_throws "must all hold one of" CLBLAS.gemm('N', 'N', a, Float32.(a))
 end
 
 @testset "Float16" for sizes in SIZES

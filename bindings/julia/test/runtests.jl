@@ -1,14 +1,15 @@
 using CLBLAS, LinearAlgebra, Random, Test
 
-Random.seed!(1)
+# The long form tries every expression in every type, at several sizes.
+const LONG = "--long" in ARGS
 
-# Small integers keep most results exact.
-integers(T, dims...) = T <: Real ? T.(rand(-3:3, dims...)) : T.(rand(-3:3, dims...), rand(-3:3, dims...))
+include("placed.jl")
 
 @testset verbose = true "CLBLAS" begin
     @test isempty(detect_ambiguities(CLBLAS))
     @test isempty(Docs.undocumented_names(CLBLAS))
-    @testset "$name" for name in ("routines", "arrays", "hosting")
+    @testset "$name" for name in ("routines", "arrays", "generics", "hosting")
+        Random.seed!(1)
         include("$name.jl")
     end
 end
