@@ -193,7 +193,7 @@ func (c *common) openRig(options bench.Options, peers ...string) (*bench.Rig, er
 	if err != nil {
 		return nil, err
 	}
-	rig, err := bench.Open(lib, device.handle, options)
+	rig, err := bench.Open(lib, device.Handle, options)
 	if err != nil {
 		return nil, err
 	}

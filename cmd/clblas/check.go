@@ -99,7 +99,7 @@ func runCheck(cmd *cobra.Command, flags *common, filter string) error {
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
 	defer stop()
-	_, err = conformance.Run(ctx, lib, device.handle, options)
+	_, err = conformance.Run(ctx, lib, device.Handle, options)
 	bar.finish()
 	if flags.noFallback {
 		report.Kernels = client.CountKernels(lib.TakeLaunchedKernels())

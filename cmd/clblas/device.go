@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"clblas/core/arch"
@@ -17,23 +16,8 @@ import (
 const installAdvice = "install your GPU's OpenCL driver, or PoCL for the CPU " +
 	"(on Debian and Ubuntu: apt install ocl-icd-libopencl1 pocl-opencl-icd)"
 
-// A device is an OpenCL device, numbered across all platforms.
-type device struct {
-	cl.DeviceInfo
-	handle   cl.Device
-	platform cl.Platform
-	number   int
-}
-
-func (d device) kind() string {
-	switch {
-	case d.Type&cl.GPU != 0:
-		return "gpu"
-	case d.Type&cl.CPU != 0:
-		return "cpu"
-	}
-	return "accelerator"
-}
+// A device is one that the commands can be run on.
+type device struct{ cl.Installed }
 
 // described says how the library would use the device, with the present settings and profile.
 func (d device) described() *arch.Device { return arch.Describe(d.DeviceInfo, settings.Current()) }
@@ -65,24 +49,8 @@ func (c *common) chooseWithPrecisions(letters string) (device, []view.Type, erro
 }
 
 // listDevices returns at least one device, or an error that says what to install.
-func listDevices() ([]device, error) {
-	platforms, err := cl.Platforms()
-	var devices []device
-	for _, platform := range platforms {
-		// One broken driver must not hide the devices of the others.
-		handles, listErr := platform.Devices(cl.AllDevices)
-		if listErr != nil {
-			err = listErr
-			continue
-		}
-		for _, handle := range handles {
-			if info, infoErr := handle.Info(); infoErr == nil {
-				devices = append(devices, device{info, handle, platform, len(devices)})
-			} else {
-				err = infoErr
-			}
-		}
-	}
+func listDevices() ([]cl.Installed, error) {
+	devices, err := cl.InstalledDevices()
 	switch {
 	case len(devices) > 0:
 		return devices, nil
@@ -102,31 +70,14 @@ func chooseDevice(wanted string) (device, error) {
 
 // pick never falls back from what was asked for: a figure from the wrong
 // device is worse than none.
-func pick(devices []device, wanted string) (device, error) {
+func pick(devices []cl.Installed, wanted string) (device, error) {
 	if wanted == "" {
-		usable := func(d device) bool { return d.Unsupported() == nil }
-		if i := slices.IndexFunc(devices, func(d device) bool { return usable(d) && d.kind() == "gpu" }); i >= 0 {
-			return devices[i], nil
-		}
-		return devices[max(0, slices.IndexFunc(devices, usable))], nil
+		return device{cl.Usual(devices)}, nil
 	}
-	if i := slices.IndexFunc(devices, func(d device) bool { return d.matches(wanted) }); i >= 0 {
-		return devices[i], nil
-	}
-	var found []string
 	for _, d := range devices {
-		found = append(found, fmt.Sprintf("%d: %s (%s)", d.number, d.Name, d.kind()))
+		if d.Matches(wanted) {
+			return device{d}, nil
+		}
 	}
-	return device{}, missing(fmt.Errorf("no OpenCL device matches %q; there is only %s", wanted, strings.Join(found, ", ")))
-}
-
-func (d device) matches(wanted string) bool {
-	wanted = strings.ToLower(wanted)
-	if number, err := strconv.Atoi(wanted); err == nil {
-		return number == d.number
-	}
-	if wanted == "gpu" || wanted == "cpu" {
-		return wanted == d.kind()
-	}
-	return strings.Contains(strings.ToLower(d.Name), wanted)
+	return device{}, missing(cl.NoMatch(wanted, devices))
 }

@@ -118,7 +118,7 @@ func (f *fitCommand) times(ctx context.Context, words []string) (*fit.Times, err
 		return nil, err
 	}
 	bar := newProgress()
-	times, err := fit.Measure(ctx, device.handle, device.described(), cases, types, bar.show)
+	times, err := fit.Measure(ctx, device.Handle, device.described(), cases, types, bar.show)
 	bar.finish()
 	if times != nil && f.save != "" {
 		text, _ := json.Marshal(times)

@@ -38,7 +38,7 @@ func (f *freshProcesses) run(report any, driverCaches bool, args ...string) erro
 	if err := os.MkdirAll(f.caches, 0o700); err != nil {
 		return err
 	}
-	child := exec.Command(self, append(args, "--json", "--library", f.library, "--device", fmt.Sprint(f.device.number))...)
+	child := exec.Command(self, append(args, "--json", "--library", f.library, "--device", fmt.Sprint(f.device.Number))...)
 	var complaint bytes.Buffer
 	child.Env, child.Stderr = append(os.Environ(), bench.CacheEnvironment(f.caches, driverCaches)...), &complaint
 	output, err := child.Output()

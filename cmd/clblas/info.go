@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"clblas/core/cl"
 	"clblas/core/diskcache"
 	"clblas/core/profile"
 	"clblas/core/settings"
@@ -104,20 +105,20 @@ func describeDevices(wanted string) ([]deviceInfo, error) {
 	if err != nil {
 		return list, err
 	}
-	usual, _ := pick(devices, "")
+	usual := cl.Usual(devices)
 	for _, d := range devices {
-		if d.matches(wanted) {
-			list = append(list, describeDevice(d, d.number == usual.number))
+		if d.Matches(wanted) {
+			list = append(list, describeDevice(device{d}, d.Number == usual.Number))
 		}
 	}
 	return list, nil
 }
 
 func describeDevice(d device, isDefault bool) deviceInfo {
-	platform, _ := d.platform.Name()
+	platform, _ := d.Owner.Name()
 	choice := d.described()
 	info := deviceInfo{
-		Number: d.number, Name: d.Name, Kind: d.kind(), Default: isDefault, Platform: platform,
+		Number: d.Number, Name: d.Name, Kind: d.Kind(), Default: isDefault, Platform: platform,
 		Version: d.Version, Driver: d.Driver, Units: d.Units, Memory: d.GlobalMemory, Double: d.FP64,
 		Rounds: d.RoundsDivision, Subnormal: d.Subnormals, Family: choice.Family.Name,
 		Shape: choice.Shape(), Vendor: append([]string{}, vendorPaths(choice)...), Workspace: choice.Workspace,

@@ -121,7 +121,7 @@ func describeMachine(w io.Writer, d device) error {
 	properties, err := json.MarshalIndent(d.DeviceInfo, "", "  ")
 	if err == nil {
 		_, err = fmt.Fprintf(w, "clBLAS report\n\nHost: %s/%s, %d processors\nSettings: %s\nDevice %d: %s\n",
-			runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), cmp.Or(strings.Join(variables, " "), "none"), d.number, properties)
+			runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), cmp.Or(strings.Join(variables, " "), "none"), d.Number, properties)
 	}
 	return err
 }
@@ -136,7 +136,7 @@ func (r *reportCommand) record(file *os.File, d device, words []string) (succeed
 	if _, err := fmt.Fprintf(file, "\n$ clblas %s\n", strings.Join(words, " ")); err != nil {
 		return false, err
 	}
-	child := exec.Command(self, append(words, "--device", strconv.Itoa(d.number), "--library", r.library)...)
+	child := exec.Command(self, append(words, "--device", strconv.Itoa(d.Number), "--library", r.library)...)
 	child.Stdout, child.Stderr = file, file
 	child.Env = append([]string{"CLBLAS_LOG=error"}, os.Environ()...) // That tells of a vendor kernel that gives way.
 	err = child.Run()

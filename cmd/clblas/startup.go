@@ -92,7 +92,7 @@ func measureStartup(flags *common, c *bench.Case) (*startupReport, error) {
 	}
 	_ = lib.Call("clblasSetup")
 	run := startup{Load: time.Since(begin).Seconds()}
-	rig, err := bench.Open(lib, device.handle, bench.Options{})
+	rig, err := bench.Open(lib, device.Handle, bench.Options{})
 	if err != nil {
 		return nil, err
 	}

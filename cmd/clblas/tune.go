@@ -115,7 +115,7 @@ func (t *tuneCommand) run(cmd *cobra.Command, _ []string) error {
 	bar := newProgress()
 	options.Progress = bar.show
 	report := &tuneReport{Device: device.Name, vendor: len(vendorPaths(choice)) > 0}
-	report.Results, err = tune.Run(ctx, lib, device.handle, choice, options)
+	report.Results, err = tune.Run(ctx, lib, device.Handle, choice, options)
 	bar.finish()
 	if !t.dryRun {
 		err = errors.Join(err, report.save(device, path, problem))

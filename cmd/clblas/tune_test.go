@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	tuned  = device{DeviceInfo: cl.DeviceInfo{Name: "Abacus"}}
+	tuned  = device{cl.Installed{DeviceInfo: cl.DeviceInfo{Name: "Abacus"}}}
 	tiling = profile.Tiling{M: 64, N: 64, K: 16, ItemM: 4, ItemN: 4}
 )
 

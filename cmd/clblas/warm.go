@@ -65,7 +65,7 @@ func runWarm(cmd *cobra.Command, flags *common, letters string) error {
 		return errors.New("the disk cache is off, so no kernel would be kept (CLBLAS_CACHE_PATH chooses its folder)")
 	}
 	begin := time.Now()
-	if err := warm(lib, device.handle, mask); err != nil {
+	if err := warm(lib, device.Handle, mask); err != nil {
 		return err
 	}
 	report.Seconds = time.Since(begin).Seconds()

@@ -111,19 +111,17 @@ func (s *settings) test(library *client.Library, device cl.Device) (passed bool)
 
 // findDevice returns the first device of a kind, and never one of another.
 func findDevice(kind string) (cl.Device, string, error) {
-	kinds, known := map[string]cl.DeviceType{"": cl.AllDevices, "gpu": cl.GPU, "cpu": cl.CPU}[kind]
-	if !known {
+	if kind != "" && kind != "gpu" && kind != "cpu" {
 		return 0, "", fmt.Errorf("--device is %q: choose gpu or cpu", kind)
 	}
-	platforms, err := cl.Platforms()
+	devices, err := cl.InstalledDevices()
+	for _, d := range devices {
+		if kind == "" || d.Kind() == kind {
+			return d.Handle, fmt.Sprintf("%s (%s)", d.Name, d.Version), nil
+		}
+	}
 	if err != nil {
 		return 0, "", err
-	}
-	for _, platform := range platforms {
-		if devices, err := platform.Devices(kinds); err == nil && len(devices) > 0 {
-			info, err := devices[0].Info()
-			return devices[0], fmt.Sprintf("%s (%s)", info.Name, info.Version), err
-		}
 	}
 	return 0, "", fmt.Errorf("no %s device was found", cmp.Or(kind, "OpenCL"))
 }

@@ -2,6 +2,7 @@ package cl
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -33,6 +34,16 @@ func InstalledDevices() (devices []Installed, err error) {
 		}
 	}
 	return devices, err
+}
+
+// Usual returns the device for a user who has named none: the first GPU that the library can use, or else
+// the first such device, or else the first of all. There must be at least one.
+func Usual(devices []Installed) Installed {
+	usable := func(d Installed) bool { return d.Unsupported() == nil }
+	if i := slices.IndexFunc(devices, func(d Installed) bool { return usable(d) && d.Kind() == "gpu" }); i >= 0 {
+		return devices[i]
+	}
+	return devices[max(0, slices.IndexFunc(devices, usable))]
 }
 
 // Kind returns gpu, cpu or accelerator.

@@ -52,6 +52,9 @@ func newDevice(context cl.Context, id cl.Device, s *settings.Settings) (*Device,
 	return d, nil
 }
 
+// ID returns the device's handle.
+func (d *Device) ID() cl.Device { return d.id }
+
 // isCounted finds out whether making an object adds a reference to its context. In doubt it says yes.
 // A wrong yes can only drop a live context's programs, which are then rebuilt, whereas a wrong no would
 // keep a released context for ever.

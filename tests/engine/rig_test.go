@@ -53,18 +53,12 @@ type rig struct {
 	stream.Config
 }
 
-// chooseDevice returns the first GPU, or else the first device.
 func chooseDevice(t *testing.T) cl.Device {
-	platforms, err := cl.Platforms()
-	for _, kind := range []cl.DeviceType{cl.GPU, cl.AllDevices} {
-		for _, platform := range platforms {
-			if devices, _ := platform.Devices(kind); len(devices) > 0 {
-				return devices[0]
-			}
-		}
+	devices, err := cl.InstalledDevices()
+	if len(devices) == 0 {
+		t.Skipf("no OpenCL device (%v)", err)
 	}
-	t.Skipf("no OpenCL device (%v)", err)
-	return 0
+	return cl.Usual(devices).Handle
 }
 
 func newRig(t *testing.T, chosen settings.Settings) *rig {

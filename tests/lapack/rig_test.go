@@ -47,18 +47,12 @@ func targets() (list []target) {
 	return list
 }
 
-// chooseDevice returns the first GPU, or else the first device.
 func chooseDevice(t *testing.T) cl.Device {
-	platforms, err := cl.Platforms()
-	for _, kind := range []cl.DeviceType{cl.GPU, cl.AllDevices} {
-		for _, platform := range platforms {
-			if devices, _ := platform.Devices(kind); len(devices) > 0 {
-				return devices[0]
-			}
-		}
+	devices, err := cl.InstalledDevices()
+	if len(devices) == 0 {
+		t.Skipf("no OpenCL device (%v)", err)
 	}
-	t.Skipf("no OpenCL device (%v)", err)
-	return 0
+	return cl.Usual(devices).Handle
 }
 
 // configs keeps a context for each target, so that the tests build each program once.
