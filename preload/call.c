@@ -44,6 +44,13 @@ double bytes_moved(const call *c) {
 bool needs_old_output(const call *c) { return c->routine->form == TRIANGULAR || c->beta[0] != 0 || c->beta[1] != 0; }
 
 matrix output_of(const call *c) {
-  const bool in_b = c->routine->form == TRIANGULAR;
-  return (matrix){(char *)(in_b ? c->B : c->C), element_size(c->routine->precision), (size_t)(in_b ? c->ldb : c->ldc)};
+  const bool in_b = c->routine->form == TRIANGULAR, by_rows = c->order == clblasRowMajor;
+  const sizes s = sizes_of(c);
+  return (matrix){
+      .data = (char *)(in_b ? c->B : c->C),
+      .element_size = element_size(c->routine->precision),
+      .ld = (size_t)(in_b ? c->ldb : c->ldc),
+      .lines = (size_t)(by_rows ? s.m : s.n),
+      .length = (size_t)(by_rows ? s.n : s.m),
+  };
 }

@@ -38,6 +38,14 @@ static void read_settings(void) {
   set_least_volume(start_report() ? -INFINITY : least_to_send);
 }
 
+/* The room in which to save results is taken before they are spoilt. Only a failure touches its pages. */
+static bool reserve_room(const call *c, sequel *s) {
+  if (!needs_old_output(c)) return true;
+  const matrix out = output_of(c);
+  s->saved = reallocarray(NULL, out.lines, out.length * out.element_size);
+  return s->saved != NULL;
+}
+
 static enum outcome try_devices(const call *c, sequel *s) {
   static int calls_on_devices;
   if (!has_work(c)) return NO_WORK;
@@ -45,41 +53,36 @@ static enum outcome try_devices(const call *c, sequel *s) {
   if (!has_device(c->routine->precision)) return NO_DEVICE;
   if (!is_forced && !repays_sending(c, __atomic_load_n(&calls_on_devices, __ATOMIC_RELAXED)))
     return has_device(c->routine->precision) ? HOST_IS_FASTER : NO_DEVICE;
+  if (!reserve_room(c, s)) return NO_MEMORY;
   __atomic_add_fetch(&calls_on_devices, 1, __ATOMIC_RELAXED);
   const double started = seconds_now();
   const enum outcome outcome = send_call(c, s->finished);
   if (outcome == SENT) note_time(c, DEVICE, seconds_now() - started);
+  if (outcome != DEVICE_FAILED) {
+    free(s->saved);
+    s->saved = NULL;
+  }
   __atomic_sub_fetch(&calls_on_devices, 1, __ATOMIC_RELAXED);
   return outcome;
 }
 
-enum way { MEASURE, SAVE, RESTORE };
+enum way { SAVE, RESTORE };
 
-/* Goes through the finished corners of the output, and returns their bytes. */
-static size_t copy_finished(const call *c, const sequel *s, enum way way) {
+/* After a failure the program's BLAS makes the whole call, and so updates the finished corners of the output a
+ * second time. They are saved before it, and put back afterwards. */
+static void copy_finished(const call *c, const sequel *s, enum way way) {
+  if (!s->saved) return;
   const matrix out = output_of(c);
   const bool by_rows = c->order == clblasRowMajor;
-  size_t bytes = 0;
   for (const size_t *corner = s->finished; corner < s->finished + CLBLAS_FINISHED_SIZE; corner += 2) {
     const size_t width = corner[by_rows] * out.element_size, lines = corner[!by_rows];
-    for (size_t line = 0; line < lines; line++, bytes += width) {
+    for (size_t line = 0; line < lines; line++) {
       char *in_output = out.data + line * out.ld * out.element_size;
-      if (way == SAVE) memcpy(s->saved + bytes, in_output, width);
-      if (way == RESTORE) memcpy(in_output, s->saved + bytes, width);
+      char *in_saved = s->saved + line * out.length * out.element_size;
+      if (way == SAVE) memcpy(in_saved, in_output, width);
+      else memcpy(in_output, in_saved, width);
     }
   }
-  return bytes;
-}
-
-/* The program's BLAS will make the whole call, and so update the finished part a second time. That part is put back afterwards. */
-static void save_finished(const call *c, sequel *s) {
-  const size_t bytes = needs_old_output(c) ? copy_finished(c, s, MEASURE) : 0;
-  if (bytes == 0) return;
-  if (!(s->saved = malloc(bytes))) {
-    complain("a device failed during %s, and there is no memory with which to mend its output", c->routine->name);
-    abort();
-  }
-  copy_finished(c, s, SAVE);
 }
 
 bool offer(const call *c, sequel *s) {
@@ -90,7 +93,7 @@ bool offer(const call *c, sequel *s) {
   const enum outcome outcome = try_devices(c, s);
   count_call(c, outcome);
   if (outcome == SENT) return true;
-  if (outcome == DEVICE_FAILED) save_finished(c, s);
+  copy_finished(c, s, SAVE);
   if (outcome == HOST_IS_FASTER) s->started = seconds_now();
   /* On a bad argument some programs jump out of their BLAS, and then nothing would clear the mark. */
   in_own_blas = s->is_outermost = outcome != NO_WORK;
@@ -100,6 +103,6 @@ bool offer(const call *c, sequel *s) {
 void conclude(const call *c, sequel *s) {
   if (s->is_outermost) in_own_blas = false;
   if (s->started) note_time(c, HOST, seconds_now() - s->started);
-  if (s->saved) copy_finished(c, s, RESTORE);
+  copy_finished(c, s, RESTORE);
   free(s->saved);
 }

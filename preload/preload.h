@@ -43,6 +43,7 @@ struct call {
 typedef struct {
   char *data;
   size_t element_size, ld;
+  size_t lines, length; /* A line is a column, or in row-major order a row. */
 } matrix;
 
 size_t element_size(enum precision precision);
@@ -69,7 +70,7 @@ typedef struct {
   bool is_outermost;
   double started; /* if the call is being timed */
   size_t finished[CLBLAS_FINISHED_SIZE];
-  char *saved;    /* the results that a device finished before it failed */
+  char *saved;    /* room for the output, with the results that a device finished before it failed */
 } sequel;
 
 /* Says whether the devices have made the call. If not, the program's BLAS must, and then `conclude` must follow. */
@@ -103,7 +104,7 @@ void *look_up(void *library, const char *name); /* the system's dlsym */
 
 /* ---- The devices (devices.c), which serve one call at a time ---- */
 
-enum outcome { SENT, TOO_SMALL, HOST_IS_FASTER, NO_WORK, NO_DEVICE, DEVICE_FAILED, OUTCOMES };
+enum outcome { SENT, TOO_SMALL, HOST_IS_FASTER, NO_WORK, NO_DEVICE, NO_MEMORY, DEVICE_FAILED, OUTCOMES };
 
 bool has_device(enum precision precision); /* as far as is known */
 enum outcome send_call(const call *c, size_t *finished);

@@ -23,8 +23,8 @@ void complain(const char *format, ...) {
 }
 
 static const char *const outcome_names[OUTCOMES] = {
-    [SENT] = "sent",       [TOO_SMALL] = "too small",  [HOST_IS_FASTER] = "host is faster",
-    [NO_WORK] = "no work", [NO_DEVICE] = "no device", [DEVICE_FAILED] = "device failed",
+    [SENT] = "sent", [TOO_SMALL] = "too small", [HOST_IS_FASTER] = "host is faster", [NO_WORK] = "no work",
+    [NO_DEVICE] = "no device", [NO_MEMORY] = "no host memory", [DEVICE_FAILED] = "device failed",
 };
 
 static char *path;

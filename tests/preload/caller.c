@@ -108,6 +108,16 @@ static void lost_device(void) {
   for (int i = 0; i < 20; i++) multiply(70);
 }
 
+/* The preloaded library takes its room from this function, which a starved thread refuses. */
+static __thread bool is_starved;
+void *reallocarray(void *old, size_t count, size_t size) { return is_starved ? NULL : realloc(old, count * size); }
+
+static void no_memory(void) {
+  is_starved = true;
+  multiply(70);
+  multiply_in_place(70);
+}
+
 /* The next dgemm_ after the program is the preloaded one. Asked from there, it would be the BLAS's. */
 static void next_symbol(void) {
   Dl_info object;
@@ -127,6 +137,7 @@ int main(__attribute__((unused)) int argc, char **argv) {
   SCENARIO(threads_and_fork);
   SCENARIO(failing_device);
   SCENARIO(lost_device);
+  SCENARIO(no_memory);
   SCENARIO(next_symbol);
   return 2;
 }

@@ -116,6 +116,7 @@ for role in itself own-memory; do
     playing $role reports "dgemm +device failed" "dtrmm +device failed" -- ./caller failing_device
 done
 check "a lost device is given up on" reports "device failed +8 " "no device +12 " "clblasDgemmHost: " -- ./caller lost_device
+check "a call that could not be mended is not sent" reports "dgemm +no host memory" "sent 0 of 2" -- ./caller no_memory
 check "threads, and a forked child" reports "sent 81 of 81" -- ./caller threads_and_fork
 check "empty calls and bad arguments" reports "no work +7 " -- ./caller odd_arguments
 check "other lookups of symbols" "$clblas" run ./caller next_symbol
