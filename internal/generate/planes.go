@@ -21,10 +21,10 @@ type residueSystem struct {
 // plane is one byte product. The comments in the template say what the fields are.
 type plane struct {
 	Modulus, Reciprocal, Shift int64
-	Factors, Weights           string
+	Fractions, Weights         string
 }
 
-const factorBits, weightBits = 20, 40 // in a limb
+const integerBits, weightBits = 20, 40 // in a limb
 
 func residueSystems() []residueSystem {
 	return []residueSystem{residueSystemOf(view.Double), residueSystemOf(view.DoubleComplex)}
@@ -57,14 +57,15 @@ func planeOf(modulus int64, product *big.Int, coefficients ...int64) plane {
 	shift := int64(bits.Len64(uint64(modulus-1)) - 1)
 	p := plane{Modulus: modulus, Shift: shift, Reciprocal: (1<<(32+shift) + modulus - 1) / modulus}
 	others := new(big.Int).Div(product, big.NewInt(modulus))
-	var factors, weights []string
+	var fractions, weights []string
 	for _, c := range coefficients {
-		factors = append(factors, fmt.Sprintf("{%d, %d, %d}", c, c<<factorBits%modulus, c<<(2*factorBits)%modulus))
+		fraction := func(limb int) int64 { return (c<<(limb*integerBits)%modulus<<32 + modulus/2) / modulus }
+		fractions = append(fractions, fmt.Sprintf("{%du, %du, %du}", fraction(0), fraction(1), fraction(2)))
 		divisor := new(big.Int).Mul(others, big.NewInt(c*int64(len(coefficients))))
 		weight := limbsOf(divisor.Mul(others, divisor.ModInverse(divisor, big.NewInt(modulus))))
 		weights = append(weights, fmt.Sprintf("{%d, %d, %d}", weight[0], weight[1], weight[2]))
 	}
-	p.Factors, p.Weights = strings.Join(factors, ", "), strings.Join(weights, ", ")
+	p.Fractions, p.Weights = strings.Join(fractions, ", "), strings.Join(weights, ", ")
 	return p
 }
 

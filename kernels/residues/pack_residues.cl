@@ -23,11 +23,14 @@ INLINE void round_four(Integers *to, const scalar *four, real factor) {
   }
 }
 
+// A residue over its modulus is the fractional part of the integer over the modulus. That is found in units
+// of 2^-32, where the whole part overflows. The roundings of the limbs' fractions move it by at most 3 * 2^20,
+// and neighbouring residues are at least 2^24 apart. So the sum starts from 2^23, and is rounded down.
 INLINE uint word_in_plane(const Integers *four, constant Plane *plane) {
-  int4 congruent = plane->modulus.value << LIMB_BITS; // This multiple of the modulus keeps the sum positive.
+  uint4 fraction = 1 << 23;
   UNROLL for (int part = 0; part < PARTS; part++)
-    UNROLL for (int limb = 0; limb < 3; limb++) congruent += four->limbs[part][limb] * plane->factors[part][limb];
-  return residues_of(as_uint4(congruent), plane->modulus);
+    UNROLL for (int limb = 0; limb < 3; limb++) fraction += as_uint4(four->limbs[part][limb]) * plane->fractions[part][limb];
+  return word_of((fraction >> 8) * plane->modulus.value >> 24);
 }
 
 KERNEL pack_residues(long rows, long k, int general, global const stored *a, Layout aLayout, global char *workspace, Packed packed, long list) {
