@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"errors"
 	"testing"
 
 	"clblas/core/cl"
@@ -56,7 +57,11 @@ func TestCountersAreZeroAfterACallThatNeverRan(t *testing.T) {
 		contents := make([]byte, counterBytes)
 		r.call(t, func(s *stream.Stream) {
 			counters := s.BorrowCounters()
-			require(t, s.Queue.Read(counters, 0, contents))
+			err := s.Queue.Read(counters, 0, contents)
+			if r.Device.Info.Capability > 0 && errors.Is(err, cl.InvalidOperation) {
+				t.Skip("NVIDIA's driver refuses all work after a failed command")
+			}
+			require(t, err)
 			s.GiveBack(counters)
 		})
 		if zeros := bytes.Count(contents, []byte{0}); zeros != len(contents) {
