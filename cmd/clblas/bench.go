@@ -23,7 +23,7 @@ A case is ROUTINE:SIZES[:TRANSPOSITIONS][:KEY=VALUE]..., with the routine named
 as in netlib and the sizes in BLAS's order; one size stands for all. The keys:
 
   order=column|row  side=left|right  uplo=lower|upper  diag=nonunit|unit
-  alpha=1  beta=0  batch=N  band=16 (or kl, ku)
+  alpha=1  beta=0  batch=N  band=16 (or kl, ku)  data=uniform|normal|spread
   off, ld and inc for all operands, or offa, ldb, incx and so on for one
 
 The first value shown is the default. Each library runs a case alone until the

@@ -14,6 +14,7 @@ import (
 type Case struct {
 	Text string
 	spec.Call
+	data string // one of the distributions, or none for uniform
 }
 
 // netlibName is the routine's name in netlib, which has no batches: sgemm, dznrm2, isamax.

@@ -87,6 +87,7 @@ func TestBadCases(t *testing.T) {
 		"sgemm:4:T":            "takes 2 of the letters",
 		"sgemm:4:side=left":    `no setting "side"; it has: order, alpha`,
 		"sgemm:4:order=x":      "row or column",
+		"sgemm:4:data=x":       "uniform, normal or spread",
 		"sgemm:4:alpha=x":      "not a number",
 		"sgemm:8:alpha=2i":     "is complex",
 		"cherk:8:alpha=1+1i":   "is complex",

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 
@@ -42,11 +43,19 @@ func (c *Case) block(l *spec.Layout, forCheck bool) []byte {
 	}
 }
 
+// distributions draw one part of an element. The exponents of spread data are too far apart for a product by residues.
+var distributions = map[string]func(*rand.Rand) float64{
+	"uniform": func(r *rand.Rand) float64 { return float64(int64(r.Uint64())) * 0x1p-63 },
+	"normal":  (*rand.Rand).NormFloat64,
+	"spread":  func(r *rand.Rand) float64 { return r.NormFloat64() * math.Exp(8*r.NormFloat64()) * 0x1p-32 },
+}
+
 // random fills every bit of the mantissas, since numbers with few bits set draw less power, and a
 // card at its power limit then runs faster than it would on real data.
 func (c *Case) random(l *spec.Layout, elements int, scale float64) []complex128 {
 	source := rand.New(rand.NewPCG(uint64(l.Buffer), 0))
-	part := func() float64 { return scale * float64(int64(source.Uint64())) * 0x1p-63 }
+	draw := distributions[cmp.Or(c.data, "uniform")]
+	part := func() float64 { return scale * draw(source) }
 	values := make([]complex128, min(elements, l.End(c.Batch)))
 	for i := range values {
 		values[i] = complex(part(), part())

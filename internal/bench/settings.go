@@ -35,6 +35,7 @@ func (c *Case) settings() []setting {
 		{"alpha", c.Takes("alpha"), c.scalar("alpha")},
 		{"beta", c.Takes("beta"), c.scalar("beta")},
 		{"batch", batches || c.Takes("batch"), c.setBatch},
+		{"data", c.Level == 3 && c.Precision != spec.Half, c.setData},
 		{"band", c.Storage() == spec.Band, number(0, &c.K, &c.KL, &c.KU)},
 		{"kl", c.Takes("kl"), number(0, &c.KL)},
 		{"ku", c.Takes("ku"), number(0, &c.KU)},
@@ -70,6 +71,13 @@ func (c *Case) setBatch(value string) error {
 		c.Routine = batched
 	}
 	return number(1, &c.Batch)(value)
+}
+
+func (c *Case) setData(value string) error {
+	if c.data = value; distributions[value] == nil {
+		return fmt.Errorf("%q is not uniform, normal or spread", value)
+	}
+	return nil
 }
 
 func choice(flag *bool, yes, no string) func(string) error {
