@@ -8,6 +8,7 @@ import (
 // The kernels of level 1.
 var (
 	Elementwise = define[ElementwiseOptions, ElementwiseArgs](Definition{File: "level1/elementwise.cl"})
+	Rotm        = define[NoOptions, RotmArgs](Definition{File: "level1/rotm.cl"})
 	Reduce      = define[ReduceOptions, ReduceArgs](Definition{File: "level1/reduce.cl"})
 	Rotg        = define[NoOptions, RotgArgs](Definition{File: "level1/rotg.cl"})
 	Rotmg       = define[NoOptions, RotmgArgs](Definition{File: "level1/rotmg.cl"})
@@ -24,12 +25,11 @@ const (
 	Copy
 	Axpy
 	Rot
-	Rotm
 )
 
 // String returns the name that the source gives it.
 func (op Map) String() string {
-	return [...]string{"SWAP", "SCAL", "REAL_SCAL", "COPY", "AXPY", "ROT", "ROTM"}[op]
+	return [...]string{"SWAP", "SCAL", "REAL_SCAL", "COPY", "AXPY", "ROT"}[op]
 }
 
 // ElementwiseOptions chooses the routine.
@@ -41,14 +41,16 @@ type ElementwiseArgs struct {
 	X, Y   view.Vector
 	Alpha  Scalar // for rot, the cosine
 	Sine   Real
-	Param  cl.Mem // of rotm
 }
 
-// ElementwiseExtent has the integers of a Map, as one argument, since each costs a launch some time.
-type ElementwiseExtent struct {
-	N, Chunk    int64 // the elements in all, and for one group
-	ParamOffset int64
+// RotmArgs is apart from those, since even an absent buffer costs a launch some time.
+type RotmArgs struct {
+	Extent      ElementwiseExtent
+	X, Y, Param view.Vector
 }
+
+// ElementwiseExtent has the elements in all, and for one group.
+type ElementwiseExtent struct{ N, Chunk int64 }
 
 // Reduction is a routine that turns vectors into one value.
 type Reduction int64

@@ -51,10 +51,15 @@ func Rot(s *stream.Stream, x, y view.Vector, cosine, sine float64) {
 
 // Rotm applies a modified Givens transformation, whose five parameters are contiguous.
 func Rotm(s *stream.Stream, x, y, param view.Vector) {
+	kernel := stream.Fit(s, rotmBuild(s.Device.Device, y.Type))
+	extent := arrangePairs(s, &x, &y, kernel.Group())
 	for i := range y.Batch {
-		extent := kernels.ElementwiseExtent{ParamOffset: param.Member(i).Offset}
-		mapPairs(s, kernels.Rotm, &kernels.ElementwiseArgs{Extent: extent, X: x.Member(i), Y: y.Member(i), Param: param.Mem})
+		kernel.Run(arith.CeilDiv(extent.N, extent.Chunk), &kernels.RotmArgs{Extent: extent, X: x.Member(i), Y: y.Member(i), Param: param.Member(i)})
 	}
+}
+
+func rotmBuild(d *arch.Device, t view.Type) kernels.Build[kernels.RotmArgs] {
+	return kernels.Rotm.Build(t, d.Group, kernels.NoOptions{})
 }
 
 // Rotg constructs a plane rotation.
@@ -80,18 +85,24 @@ func MapBuild(d *arch.Device, t view.Type, op kernels.Map) kernels.Build[kernels
 
 // mapPairs fills in the sizes, and runs a routine that maps each pair (x[i], y[i]) to a new pair.
 func mapPairs(s *stream.Stream, op kernels.Map, args *kernels.ElementwiseArgs) {
-	x, y, extent := &args.X, &args.Y, &args.Extent
-	if x.Inc < 0 && y.Inc < 0 { // These are the same pairs, met in the other order.
-		*x, *y = x.Reversed(), y.Reversed()
-	}
+	x, y := &args.X, &args.Y
 	kernel := stream.Fit(s, MapBuild(s.Device.Device, y.Type, op))
-	extent.N, extent.Chunk = y.N, kernel.Group()*s.Device.Span(y.Type)
-	if s.Device.CPU {
-		extent.Chunk *= 2048
-	}
+	args.Extent = arrangePairs(s, x, y, kernel.Group())
 	for range y.Batch {
-		kernel.Run(arith.CeilDiv(extent.N, extent.Chunk), args)
+		kernel.Run(arith.CeilDiv(args.Extent.N, args.Extent.Chunk), args)
 		x.Offset += x.BatchStride
 		y.Offset += y.BatchStride
 	}
+}
+
+// arrangePairs turns two vectors forwards if it can, and shares their pairs among groups of some size.
+func arrangePairs(s *stream.Stream, x, y *view.Vector, group int64) kernels.ElementwiseExtent {
+	if x.Inc < 0 && y.Inc < 0 { // These are the same pairs, met in the other order.
+		*x, *y = x.Reversed(), y.Reversed()
+	}
+	extent := kernels.ElementwiseExtent{N: y.N, Chunk: group * s.Device.Span(y.Type)}
+	if s.Device.CPU {
+		extent.Chunk *= 2048
+	}
+	return extent
 }

@@ -32,7 +32,7 @@ func level1Programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 		keys = append(keys, kernels.Rotg.Build(t, 1, kernels.NoOptions{}).Key)
 	}
 	if t == view.Single || t == view.Double {
-		maps, keys = append(maps, kernels.Rotm), append(keys, kernels.Rotmg.Build(t, 1, kernels.NoOptions{}).Key)
+		keys = append(keys, rotmBuild(d, t).Key, kernels.Rotmg.Build(t, 1, kernels.NoOptions{}).Key)
 	}
 	if t.IsComplex() {
 		maps = append(maps, kernels.RealScal)

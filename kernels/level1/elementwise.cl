@@ -1,71 +1,9 @@
-// The level-1 routines that map each pair (x[i], y[i]) to a new pair. OP names the routine.
-// A group takes `chunk` elements, SPAN to an item at a time.
+// swap, scal, copy, axpy and rot. For rot, alpha is the cosine.
 
-#include "common/view.cl"
-#include "common/wide.cl"
-
-#define SWAP 0
-#define SCAL 1
-#define COPY 2
-#define AXPY 3
-#define ROT 4
-#define ROTM 5
-#define REAL_SCAL 6
-#define USES_Y (OP != SCAL && OP != REAL_SCAL)
-#define READS_Y (USES_Y && OP != COPY)
-#define WRITES_X (OP != COPY && OP != AXPY)
-
-typedef struct { real xx, xy, yx, yy; } Rotation;
-
-INLINE wide new_x(scalar alpha, Rotation h, wide x, wide y) {
-  if (OP == SWAP) return y;
-  if (OP == SCAL) return mul_wide(alpha, x);
-  if (OP == REAL_SCAL) return real_of(alpha) * x;
-  return h.xx * x + h.xy * y;
-}
-
-INLINE wide new_y(scalar alpha, Rotation h, wide x, wide y) {
-  if (OP == SWAP || OP == COPY) return x;
-  if (OP == AXPY) return scale_wide(alpha, x) + y;
-  return h.yx * x + h.yy * y;
-}
-
-// p is (flag, h11, h21, h12, h22); the flag says which entries are implied.
-INLINE Rotation modified_rotation(global const real *p) {
-  if (p[0] < 0) return (Rotation){p[1], p[3], p[2], p[4]};
-  if (p[0] == 0) return (Rotation){1, p[3], p[2], 1};
-  return (Rotation){p[1], 1, -1, p[4]};
-}
-
-typedef struct { long n, chunk, paramOffset; } ElementwiseExtent;
+#include "level1/pairs.cl"
 
 KERNEL elementwise(ElementwiseExtent extent, global stored *x, VectorLayout xLayout, global stored *y, VectorLayout yLayout,
-                   scalar alpha, real sine, global const real *param) {
-#if OP == ROTM
-  if (param[extent.paramOffset] == -2) return;
-  const Rotation h = modified_rotation(param + extent.paramOffset);
-#else
+                   scalar alpha, real sine) {
   const real cosine = real_of(alpha);
-  const Rotation h = {cosine, sine, -sine, cosine};
-#endif
-  x += xLayout.offset;
-  y += yLayout.offset;
-  const bool contiguous = xLayout.inc == 1 && yLayout.inc == 1 && is_aligned(x) && is_aligned(y);
-  const long end = min(extent.n, (group_index() + 1) * extent.chunk);
-  long first = group_index() * extent.chunk;
-
-  for (; contiguous && first + GROUP * SPAN <= end; first += GROUP * SPAN) {
-    const long i = first + item_index() * SPAN;
-    const wide u = load_wide(x + i), v = READS_Y ? load_wide(y + i) : 0;
-    if (WRITES_X) store_wide(x + i, new_x(alpha, h, u, v));
-    if (USES_Y) store_wide(y + i, new_y(alpha, h, u, v));
-  }
-  for (long i = first + item_index(); i < end; i += GROUP * SPAN) {
-    const long count = (end - i + GROUP - 1) / GROUP;
-    global stored *xi = x + i * xLayout.inc, *yi = y + i * yLayout.inc;
-    const wide u = gather_padded(xi, GROUP * xLayout.inc, count, PADDING);
-    const wide v = READS_Y ? gather_padded(yi, GROUP * yLayout.inc, count, PADDING) : 0;
-    if (WRITES_X) scatter(xi, GROUP * xLayout.inc, count, new_x(alpha, h, u, v));
-    if (USES_Y) scatter(yi, GROUP * yLayout.inc, count, new_y(alpha, h, u, v));
-  }
+  map_pairs(extent, x, xLayout, y, yLayout, alpha, (Rotation){cosine, sine, -sine, cosine});
 }
