@@ -12,26 +12,26 @@ type Launch struct{ c C.ocl_launch }
 // Reset drops the arguments.
 func (l *Launch) Reset() { l.c.count, l.c.used = 0, 0 }
 
+// add appends an argument of some size, and returns the room for its value.
+func (l *Launch) add(size uintptr, isBuffer C.uint16_t) []byte {
+	at, arg := uintptr(l.c.used), &l.c.args[l.c.count]
+	arg.at, arg.size, arg.is_buffer = C.uint16_t(at), C.uint16_t(size), isBuffer
+	l.c.count++
+	l.c.used += C.uint32_t(size+15) &^ 15
+	return (*[C.OCL_ARG_BYTES]byte)(unsafe.Pointer(&l.c.bytes))[at : at+size]
+}
+
 // Arg appends an argument, which must hold no Go pointer.
 func Arg[T any](l *Launch, value T) {
-	l.ArgBytes(unsafe.Slice((*byte)(unsafe.Pointer(&value)), unsafe.Sizeof(value)))
+	*(*T)(unsafe.Pointer(unsafe.SliceData(l.add(unsafe.Sizeof(value), 0)))) = value
 }
 
 // ArgBytes appends an argument, given its bytes.
-func (l *Launch) ArgBytes(value []byte) {
-	at, size := l.c.used, C.uint32_t(len(value))
-	copy((*[C.OCL_ARG_BYTES]byte)(unsafe.Pointer(&l.c.bytes))[at:at+size], value)
-	arg := &l.c.args[l.c.count]
-	arg.at, arg.size, arg.is_buffer = C.uint16_t(at), C.uint16_t(size), 0
-	l.c.count++
-	l.c.used += (size + 15) &^ 15
-}
+func (l *Launch) ArgBytes(value []byte) { copy(l.add(uintptr(len(value)), 0), value) }
 
 // ArgBuffer appends a buffer, which may be 0.
 func (l *Launch) ArgBuffer(mem Mem) {
-	if Arg(l, mem); mem != 0 {
-		l.c.args[l.c.count-1].is_buffer = 1
-	}
+	*(*Mem)(unsafe.Pointer(unsafe.SliceData(l.add(unsafe.Sizeof(mem), C.uint16_t(min(mem, 1)))))) = mem
 }
 
 // KernelObject is a kernel, with a copy of the arguments that it holds. Most of those stay the same from
