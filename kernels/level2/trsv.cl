@@ -104,11 +104,13 @@ KERNEL trsv(long n, global const stored *a, Layout aLayout, global stored *x, Ve
           mine[e] = negated[j + e][t];
         }
         substitute(STEP, found, &negated[j][j], BLOCK + 1, reach, pivots + j, reciprocals + j);
+        scalar solved = found[0];
         UNROLL for (int e = 0; e < STEP; e++) {
           const int distance = t - j - e;
-          const scalar updated = madd(mine[e], found[e], rest);
-          rest = distance == 0 ? found[e] : distance > 0 && distance <= reach ? updated : rest;
+          if (distance == 0) solved = found[e];
+          if (distance <= reach) rest = madd(mine[e], found[e], rest);
         }
+        if (t - j < STEP) rest = solved;
       }
     }
     if (owner) {
