@@ -49,14 +49,15 @@ func (tma) build(form kernels.Form, tile *arch.Tile, access accesses, ragged boo
 	if ragged { // Its store needs up to a third of the ring's room.
 		options.Stages -= tile.Stages / 3
 	}
-	return kernels.GemmTMA.Build(view.Half, tile.Group()+producerWarp, options)
+	return kernels.GemmTMA.Build(view.Half, tile.Group()+producerGroup, options)
 }
 
 // canMerge says whether a tile's sums leave the registers that merging its splits would take.
 func canMerge(t *arch.Tile) bool { return t.M <= 128 }
 
-// producerWarp is the work-items that a kernel with a ring has beyond those that hold sums.
-const producerWarp = 32
+// These are the work-items that a kernel with a ring has beyond those that hold sums. It takes four warps if
+// they are to give up their registers.
+const producerWarp, producerGroup = 32, 128
 
 func (m tma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.TMA) {

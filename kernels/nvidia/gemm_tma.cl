@@ -5,7 +5,8 @@
 //     +-------+-------+
 //     |  128  |  128  |          The instruction's rows are columns of C, so that an item's neighbouring
 //     | items | items | TILE_M   sums are neighbours in memory. One more warp is the producer.
-//     +-------+-------+
+//     +-------+-------+          It comes with three idle ones, as only 128 items together can hand
+//                                their registers over to the workers.
 //
 // There is one group for each compute unit, which walks the tiles. So the producer fills the ring for the
 // next tile while the workers store this one.
@@ -31,7 +32,6 @@
 #define WGMMA_TRANSPOSED_B 0
 #endif
 
-#include "nvidia/prefetch.cl"
 #include "nvidia/ring.cl"
 #include "nvidia/split_k.cl"
 #include "nvidia/tensor_map.cl"
@@ -88,6 +88,8 @@ KERNEL gemm_tma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   uint turn = 0;
 
   if (item_index() >= WORKERS) {
+    asm volatile(RETARGETED "setmaxnreg.dec.sync.aligned.u32 40;");
+    if (item_index() >= WORKERS + 32) return;
     const Tensor tensorA = tensor_of(a, aLayout, problem.m, problem, TILE_M, A_ACCESS);
     const Tensor tensorB = tensor_of(b, bLayout, problem.n, problem, TILE_N, B_ACCESS);
     maps += get_group_id(0) * 2 * MAP_BYTES;
@@ -104,15 +106,17 @@ KERNEL gemm_tma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
     return;
   }
 
+  asm volatile(RETARGETED "setmaxnreg.inc.sync.aligned.u32 232;");
   cLayout.rowStride = 1;
   for (uint id = get_group_id(0); id < tiles; id += get_num_groups(0)) {
     const Tile tile = numbered_tile(id, problem, cLayout, TILE_M, TILE_N, BAND);
     if (is_empty(tile)) continue;
     const Epilogue epilogue = epilogue_of(problem, tile, alpha, beta, c, cLayout);
-    if (!problem.fan || tile.part == 0) prefetch_tile(epilogue, tile, TILE_M, WORKERS);
+    Old old;
+    fetch_old(&old, epilogue, tile);
     float sum[SUMS] = {0};
     turn = multiply(sum, ring, turn, tile.k);
     if (MERGES && problem.fan && !merge_splits(sum, first_column() < tile.cols, tile, problem, partials, counters)) continue;
-    store_tile(epilogue, tile, sum, staged);
+    store_tile(epilogue, tile, sum, &old, staged);
   }
 }

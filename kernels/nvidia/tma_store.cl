@@ -1,5 +1,7 @@
 // How gemm_tma stores a tile from its registers. Item 4g + t holds two columns of C, 8 apart, and of every
 // 8 rows of them it holds rows 2t and 2t + 1. So its sum 4i + 2h + e is row 8i + 2t + e of its column h.
+//
+// fetch_old asks for the old values of C before the sums are made, and store_tile follows those.
 
 #include "level3/product.cl"
 #include "nvidia/halves.cl"
@@ -9,10 +11,14 @@ INLINE int first_column(void) { return item_index() / 32 * 16 + item_index() % 3
 
 #if RAGGED // C's columns do not consist of aligned pieces of 16 bytes, so the sums go through local memory.
 #define STORED_M (TILE_M % 128 ? 64 : 128)
+#include "nvidia/prefetch.cl"
 #include "nvidia/staged_store.cl"
 #define STAGED_SUMS (TILE_N * COLUMN_PITCH)
 
-INLINE void store_tile(Epilogue o, Tile t, float *sum, local float *staged) {
+typedef int Old; // The old values wait in the cache.
+INLINE void fetch_old(Old *old, Epilogue o, Tile t) { prefetch_tile(o, t, TILE_M, WORKERS); }
+
+INLINE void store_tile(Epilogue o, Tile t, float *sum, const Old *old, local float *staged) {
   LOOP for (int top = 0; top < t.rows; top += STORED_M) {
     Tile part = t;
     part.rows = min(t.rows - top, STORED_M);
@@ -46,52 +52,49 @@ INLINE void trade(uint *w) {
     }
 }
 
-#define PIECES (TILE_M / 32)             // that an item stores of each of its columns
-#define AHEAD (PIECES > 6 ? 4 : PIECES) // the old pieces that are loaded before the first is used
+#define PIECES (TILE_M / 32) // that an item stores of each of its two columns
 
 // An item's pieces of one of its columns.
 typedef struct {
   global uint4 *first; // Piece p is 4p further on,
   int rowsLeft;        // and exists if 32p is less than this.
-} Pieces;
+} Column;
 
-INLINE Pieces pieces_of(Epilogue o, Tile t, const int h) {
+INLINE Column column_of(Epilogue o, Tile t, const int h) {
   const int top = item_index() % 4 * 8, j = first_column() + 8 * h;
-  return (Pieces){(global uint4 *)(o.c + o.corner + j * o.colStride + top), j < t.cols ? t.rows - top : 0};
+  return (Column){(global uint4 *)(o.c + o.corner + j * o.colStride + top), j < t.cols ? t.rows - top : 0};
 }
 
-INLINE void add_old_pieces(Epilogue o, Tile t, float *sum) {
-  UNROLL for (int done = 0; done < 2 * PIECES; done += AHEAD) {
-    const int h = done / PIECES, first = done % PIECES;
-    const Pieces pieces = pieces_of(o, t, h);
-    uint4 old[AHEAD];
-    UNROLL for (int p = 0; p < AHEAD; p++) old[p] = 32 * (first + p) < pieces.rowsLeft ? pieces.first[4 * (first + p)] : 0;
-    UNROLL for (int p = 0; p < AHEAD; p++) {
-      uint pairs[4] = {old[p].x, old[p].y, old[p].z, old[p].w};
-      trade(pairs);
-      UNROLL for (int i = 0; i < 4; i++) {
-        sum[16 * (first + p) + 4 * i + 2 * h] += o.beta * unpack_halves(pairs[i]).x;
-        sum[16 * (first + p) + 4 * i + 2 * h + 1] += o.beta * unpack_halves(pairs[i]).y;
-      }
-    }
-  }
-}
+typedef struct { uint4 pieces[2][PIECES]; } Old;
 
-INLINE void store_pieces(Epilogue o, Tile t, const float *sum) {
+INLINE void fetch_old(Old *old, Epilogue o, Tile t) {
   UNROLL for (int h = 0; h < 2; h++) {
-    const Pieces pieces = pieces_of(o, t, h);
-    UNROLL for (int p = 0; p < PIECES; p++) {
-      uint pairs[4];
-      UNROLL for (int i = 0; i < 4; i++) pairs[i] = pack_halves(sum[16 * p + 4 * i + 2 * h], sum[16 * p + 4 * i + 2 * h + 1]);
-      trade(pairs);
-      if (32 * p < pieces.rowsLeft) pieces.first[4 * p] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
-    }
+    const Column column = column_of(o, t, h);
+    UNROLL for (int p = 0; p < PIECES; p++) old->pieces[h][p] = o.beta != 0 && 32 * p < column.rowsLeft ? column.first[4 * p] : 0;
   }
 }
 
-INLINE void store_tile(Epilogue o, Tile t, float *sum, local float *staged) {
-  UNROLL for (int e = 0; e < TILE_M / 2; e++) sum[e] *= o.alpha;
-  if (o.beta != 0) add_old_pieces(o, t, sum);
-  store_pieces(o, t, sum);
+// `sum` begins with the first of the piece.
+INLINE uint4 new_piece(Epilogue o, const float *sum, uint4 old) {
+  uint pairs[4] = {old.x, old.y, old.z, old.w};
+  float2 values[4];
+  UNROLL for (int i = 0; i < 4; i++) values[i] = o.alpha * (float2)(sum[4 * i], sum[4 * i + 1]);
+  if (o.beta != 0) {
+    trade(pairs);
+    UNROLL for (int i = 0; i < 4; i++) values[i] += o.beta * unpack_halves(pairs[i]);
+  }
+  UNROLL for (int i = 0; i < 4; i++) pairs[i] = pack_halves(values[i].x, values[i].y);
+  trade(pairs);
+  return (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
+}
+
+INLINE void store_tile(Epilogue o, Tile t, float *sum, const Old *old, local float *staged) {
+  UNROLL for (int h = 0; h < 2; h++) {
+    const Column column = column_of(o, t, h);
+    UNROLL for (int p = 0; p < PIECES; p++) {
+      const uint4 piece = new_piece(o, sum + 16 * p + 2 * h, old->pieces[h][p]);
+      if (32 * p < column.rowsLeft) column.first[4 * p] = piece;
+    }
+  }
 }
 #endif
