@@ -36,10 +36,11 @@ const (
 	Ordinary Form = iota
 	FloatC        // A and B hold halves, and C floats.
 	Listed        // The buffer Flag is a table of each member's offsets in A, B and C, in place of batch strides.
+	Rank2K        // The product is added to the one in which A and B transposed trade places, though not conjugations.
 )
 
 // String returns the name that the source gives it.
-func (f Form) String() string { return [...]string{"ORDINARY", "FLOAT_C", "LISTED"}[f] }
+func (f Form) String() string { return [...]string{"ORDINARY", "FLOAT_C", "LISTED", "RANK_2K"}[f] }
 
 // TileOptions is the part of C that a group takes, and how much of K it takes at a time.
 type TileOptions struct{ TileM, TileN, TileK int64 }

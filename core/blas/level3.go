@@ -30,13 +30,11 @@ func isGemv(p *gemm.Product) bool {
 
 // Syr2k computes C = alpha A B^T + alpha B A^T + beta C, where C is one triangle of a symmetric matrix.
 func Syr2k(s *stream.Stream, alpha complex128, a, b view.Matrix, beta complex128, c view.Matrix) {
-	Gemm(s, alpha, a, b.T(), beta, c)
-	Gemm(s, alpha, b, a.T(), 1, c)
+	gemm.MultiplyTwo(s, gemm.Product{Alpha: alpha, A: a, B: b.T(), Beta: beta, C: c}, alpha, b, a.T())
 }
 
 // Her2k computes C = alpha A B^H + conj(alpha) B A^H + beta C, where C is one triangle of a Hermitian matrix.
 func Her2k(s *stream.Stream, alpha complex128, a, b view.Matrix, beta complex128, c view.Matrix) {
 	c = c.With(view.Hermitian)
-	Gemm(s, alpha, a, b.H(), beta, c)
-	Gemm(s, cmplx.Conj(alpha), b, a.H(), 1, c)
+	gemm.MultiplyTwo(s, gemm.Product{Alpha: alpha, A: a, B: b.H(), Beta: beta, C: c}, cmplx.Conj(alpha), b, a.H())
 }

@@ -23,6 +23,7 @@ func (m direct) propose(plans []Plan, r Request) []Plan {
 	if r.Batch == 1 || r.Batch > mostMembers || max(r.M, r.N, r.K) > largest || !r.isPlain() {
 		return plans
 	}
+	r.C.Aligned = true // The kernel stores one element at a time in any case.
 	_, moved := r.footprint()
 	for choice, tile := range r.tilesOf(arch.Direct) {
 		groups := arith.CeilDiv(m.items(&r.Shape, tile), tile.Group())

@@ -27,7 +27,7 @@ func (m mma) propose(plans []Plan, r Request) []Plan {
 		step = 16
 	}
 	for choice, tile := range r.tilesOf(arch.MMA) {
-		if r.isPlain() || readsMirrors(tile) {
+		if (r.isPlain() || readsMirrors(tile)) && (r.Form != kernels.Rank2K || addsTwoTerms(r.Type, tile)) {
 			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, step, m.unaligned(&r.Shape, tile), true)
 		}
 	}
@@ -37,10 +37,13 @@ func (m mma) propose(plans []Plan, r Request) []Plan {
 // readsMirrors keeps mirrored operands to the small tiles. A large product repays writing them out.
 func readsMirrors(t *arch.Tile) bool { return t.M <= 64 && t.N <= 32 && t.N >= 16 }
 
+// addsTwoTerms keeps the form Rank2K to the tiles of four warps. A product that wants larger ones can afford two launches.
+func addsTwoTerms(t view.Type, tile *arch.Tile) bool { return t != view.Half && tile.Group() <= 128 }
+
 // unaligned returns the share of a warp's reads that are of an operand which cannot be copied 16 bytes at a time.
 func (mma) unaligned(s *Shape, t *arch.Tile) float64 {
 	rows := func(o *Operand, count int64) int64 {
-		if o.Vectors || o.Aligned && s.Type == view.Half {
+		if s.Type == view.Half && o.Aligned || s.Type != view.Half && o.Vectors {
 			return 0
 		}
 		return count
@@ -84,7 +87,7 @@ func standIn(d *arch.Device, t view.Type) *arch.Tile {
 }
 
 // build names the program for some operands. Those that are copied by elements share the general one, and
-// so do listed batches.
+// so do the rarer forms.
 func (m mma) build(t view.Type, form kernels.Form, tile *arch.Tile, a, b *Operand) kernels.Build[kernels.GemmMergedArgs] {
 	options := kernels.GemmMMAOptions{AAccess: a.Access, BAccess: b.Access, Form: form}
 	switch {
@@ -94,7 +97,7 @@ func (m mma) build(t view.Type, form kernels.Form, tile *arch.Tile, a, b *Operan
 		options.BAccess = kernels.Either
 	case b.Access == kernels.General && a.Access != kernels.General:
 		options.AAccess = kernels.Either
-	case a.Access != kernels.General && (!a.Vectors || !b.Vectors || form == kernels.Listed):
+	case a.Access != kernels.General && (!a.Vectors || !b.Vectors || form != kernels.Ordinary):
 		return m.buildGeneral(t, form, tile)
 	}
 	return m.buildWith(t, tile, options)
@@ -116,6 +119,9 @@ func warpOptions(t *arch.Tile) kernels.WarpOptions {
 
 func (m mma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.MMA) {
+		if addsTwoTerms(t, tile) {
+			keys = append(keys, m.buildGeneral(t, kernels.Rank2K, tile).Key)
+		}
 		ways := plainAccesses
 		if t != view.Half && readsMirrors(tile) {
 			ways = slices.Concat(ways, mirroredAccesses)

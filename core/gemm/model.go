@@ -22,11 +22,15 @@ type load struct {
 // tiledLoad describes a launch with a group for each tile and split. The kernel takes K in steps.
 func (r *Request) tiledLoad(t *arch.Tile, splits, step int64) load {
 	k, rows, cols := arith.CeilDiv(r.K, splits), min(t.M, r.M), min(t.N, r.N)
+	terms, read := 1.0, r.stagedBytes(&r.A, rows, k, t.K)+r.stagedBytes(&r.B, cols, k, t.K)
+	if r.Form == kernels.Rank2K {
+		terms = 2
+	}
 	return load{
 		groups:          r.tiles(t.M, t.N) * splits,
-		multiplications: float64(t.M * t.N * arith.RoundUp(k, step)),
-		stages:          float64(arith.CeilDiv(k, t.K)) / float64(max(t.Stages-1, 1)),
-		bytes:           r.stagedBytes(&r.A, rows, k, t.K) + r.stagedBytes(&r.B, cols, k, t.K) + float64(rows*cols*r.C.passes()/splits*r.Type.Size()),
+		multiplications: terms * float64(t.M*t.N*arith.RoundUp(k, step)),
+		stages:          terms * float64(arith.CeilDiv(k, t.K)) / float64(max(t.Stages-1, 1)),
+		bytes:           terms*read + float64(rows*cols*r.C.passes()/splits*r.Type.Size()),
 	}
 }
 

@@ -72,6 +72,9 @@ func (p Plan) String() string {
 
 // Plans appends all the plans for a request.
 func Plans(plans []Plan, r Request) []Plan {
+	if r.Form == kernels.Rank2K {
+		return mma{}.propose(plans, r)
+	}
 	for _, method := range Methods {
 		plans = method.propose(plans, r)
 	}
@@ -89,13 +92,24 @@ type planner struct {
 	}
 }
 
+// memoPlace keeps apart the requests that one call makes for the same sizes, or each would evict the last.
+func (r *Request) memoPlace() uint64 {
+	place := r.hash()>>(64-memoBits) ^ uint64(r.Form)<<2
+	if r.OneKernel {
+		return place ^ 1
+	} else if r.Excluded != 0 {
+		return place ^ 2
+	}
+	return place
+}
+
 var planners = sync.Pool{New: func() any { return new(planner) }}
 
 // Best returns the plan that is expected to be fastest.
 func Best(r Request) (best Plan, found bool) {
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
-	memo := &p.memo[r.hash()>>(64-memoBits)]
+	memo := &p.memo[r.memoPlace()]
 	if memo.request != r {
 		if p.plans = Plans(p.plans[:0], r); len(p.plans) == 0 {
 			return Plan{}, false

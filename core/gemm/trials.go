@@ -45,14 +45,17 @@ func trialOperand(t *stream.Trial, element view.Type, rows, k int64, access kern
 }
 
 // compare holds a way to run C = 2 A B - C against the portable kernel.
-func compare(t *stream.Trial, a, transposedB view.Matrix, result view.Type, aligned bool, run func(*stream.Stream, Product)) {
+func compare(t *stream.Trial, a, transposedB view.Matrix, result view.Type, aligned bool, form kernels.Form, run func(*stream.Stream, Product)) {
 	c, size := trialMatrix(result, a.Rows, transposedB.Rows, kernels.MNMajor, aligned)
 	t.Compare(result, size, func(s *stream.Stream, buffer cl.Mem) {
 		p := Product{Alpha: 2, A: a, B: transposedB.T(), Beta: -1, C: c}
 		if p.C.Mem = buffer; s.Device.Vendor {
 			run(s, p)
-		} else {
-			Multiply(s, p)
+			return
+		}
+		Multiply(s, p)
+		if form == kernels.Rank2K {
+			Multiply(s, p.secondTerm())
 		}
 	})
 }
@@ -79,6 +82,8 @@ func (m mma) try(t *stream.Trial, key kernels.Key) {
 		rows = k
 	} else if options.BAccess == kernels.General {
 		cols = k
+	} else if options.Form == kernels.Rank2K {
+		cols = rows
 	}
 	for _, first := range []bool{true, false} {
 		operand := func(rows int64, access kernels.Access, shifted, byRows bool) view.Matrix {
@@ -95,7 +100,7 @@ func (m mma) try(t *stream.Trial, key kernels.Key) {
 		if !first {
 			a = a.Conj()
 		}
-		compare(t, a, b, result, first, func(s *stream.Stream, p Product) {
+		compare(t, a, b, result, first, options.Form, func(s *stream.Stream, p Product) {
 			j := job{Product: p, Request: RequestFor(s, &p), plan: Plan{Method: m, Tile: tile, Splits: 1}}
 			if options.Form == kernels.Listed {
 				member := Member{A: 8, B: 16, C: 24}
@@ -112,7 +117,7 @@ func (m mma) try(t *stream.Trial, key kernels.Key) {
 func tryPacked(t *stream.Trial, element view.Type, plan Plan, k int64, mostA, mostB int) {
 	a := trialOperand(t, element, plan.Tile.M+9, k, kernels.MNMajor, false, mostA)
 	b := trialOperand(t, element, plan.Tile.N+5, k, kernels.KMajor, false, mostB)
-	compare(t, a, b, element, false, func(s *stream.Stream, p Product) { Run(s, p, plan) })
+	compare(t, a, b, element, false, kernels.Ordinary, func(s *stream.Stream, p Product) { Run(s, p, plan) })
 }
 
 // An integer of 18 bits has three terms, and one of 9 bits has two. So these reach all six products of terms,

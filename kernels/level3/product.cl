@@ -26,6 +26,7 @@ typedef struct {
 #define ORDINARY 0
 #define FLOAT_C 1 // A and B hold halves, and C floats.
 #define LISTED 2  // The members of the batch lie anywhere, and `flag` is a table of their offsets.
+#define RANK_2K 3 // The product is added to the one in which A and B trade places, though not conjugations.
 #ifndef FORM
 #define FORM ORDINARY
 #endif

@@ -3,11 +3,15 @@
 
 #include "common/language.cl"
 
+#ifndef LEAD
+#define LEAD (STAGES - 1) // the stages by which the copies run ahead
+#endif
+
 INLINE uint after(uint stage) { return stage == STAGES - 1 ? 0 : stage + 1; }
 INLINE void commit_stage(void) { asm volatile("cp.async.commit_group;"); }
 
 INLINE void await_next_stage(void) {
-  asm volatile("cp.async.wait_group %0;" ::"n"(STAGES - 2) : "memory");
+  asm volatile("cp.async.wait_group %0;" ::"n"(LEAD - 1) : "memory");
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 

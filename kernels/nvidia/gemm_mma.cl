@@ -5,12 +5,15 @@
 //       | warp | warp |         2t and 2t + 1 of rows g and g + 8.
 //       +------+------+ TILE_M
 //       | warp | warp |         Stages of TILE_K pass through a ring in local memory. Their copies run
-//       +------+------+         STAGES - 1 ahead of the multiplications.
+//       +------+------+         LEAD stages ahead of the multiplications.
 
 #define DOWN (WARP_M / 16)
 #define ACROSS (WARP_N / 8)
 #define WORKERS GROUP
 #define RESULTS (4 * DOWN * ACROSS)
+// A lead of one stage is too short to hide the cache's latency. So in a ring of two, a stage is refilled as
+// soon as it has been read, which takes one more barrier.
+#define LEAD (STAGES == 2 ? 2 : STAGES - 1)
 
 #include "nvidia/copy_groups.cl"
 #include "nvidia/mma_stage.cl"
@@ -23,18 +26,21 @@
 #include "nvidia/mma_double.cl"
 #endif
 
+#define TERMS (FORM == RANK_2K ? 2 : 1)
 #define STEPS (TILE_K / STEP)
-#define SMALL_TILE (GROUP <= 128)     // Only those are chosen for a short K.
-#define AHEAD ((STAGES - 1) * TILE_K) // how far along K the copies lead
-// The copies of a stage are spread over so many steps. With only one stage to lead by, all must start at once.
-#define SHARES (STAGES > 2 ? STEPS : 1)
+#define SMALL_TILE (GROUP <= 128) // Only those are chosen for a short K.
+#define AHEAD (LEAD * TILE_K)
+
+INLINE void copy_shares(Operand *a, Copies *ofA, Operand *b, Copies *ofB, const int share, const int shares) {
+  copy_share(a, ofA, share, shares);
+  copy_share(b, ofB, share, shares);
+}
 
 INLINE void fill_ring(Operand *a, Operand *b, int length) {
-  LOOP for (int stage = 0; stage < STAGES - 1; stage++) {
+  LOOP for (int stage = 0; stage < LEAD; stage++) {
     if (stage * TILE_K < length) {
       Copies ofA = next_copies(a, stage, stage * TILE_K, length), ofB = next_copies(b, stage, stage * TILE_K, length);
-      copy_share(a, &ofA, 0, 1);
-      copy_share(b, &ofB, 0, 1);
+      copy_shares(a, &ofA, b, &ofB, 0, 1);
     }
     commit_stage();
   }
@@ -57,14 +63,16 @@ INLINE void multiply_long(Sum sum[ACROSS][DOWN][PARTS][4], Reader reader, Operan
   Fragments fragments[2] = {0};
   await_next_stage();
   LOOP for (int k = 0, now = 0, spare = STAGES - 1; k < length; k += TILE_K, spare = now, now = after(now)) {
-    Copies ofA = next_copies(a, spare, k + AHEAD, length), ofB = next_copies(b, spare, k + AHEAD, length);
+    const int place = LEAD == STAGES ? now : spare;
+    Copies ofA = next_copies(a, place, k + AHEAD, length), ofB = next_copies(b, place, k + AHEAD, length);
     UNROLL for (int step = 0; step < STEPS; step++) {
       read_fragments(&fragments[step % 2], reader, a, b, now, k, step);
       multiply(sum, &fragments[(step + 1) % 2], reader);
-      if (STAGES > 2 || step == 0) {
-        copy_share(a, &ofA, step, SHARES);
-        copy_share(b, &ofB, step, SHARES);
-      }
+      if (LEAD < STAGES) copy_shares(a, &ofA, b, &ofB, step, STEPS);
+    }
+    if (LEAD == STAGES) {
+      barrier(CLK_LOCAL_MEM_FENCE);
+      copy_shares(a, &ofA, b, &ofB, 0, 1);
     }
     commit_stage();
     await_next_stage();
@@ -120,21 +128,23 @@ KERNEL gemm_mma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   const int top = warp % (TILE_M / WARP_M) * WARP_M, left = warp / (TILE_M / WARP_M) * WARP_N;
   const bool conjugateA = aLayout.flags & CONJUGATED, conjugateB = bLayout.flags & CONJUGATED;
 
-  Operand operandA = operand_of(a, aLayout, problem.aVectors, tile.part, tile.top, tile.rows,
-                                memory.ring, TILE_M, A_ACCESS, A_SHIFTED);
-  Operand operandB = operand_of(b, bLayout, problem.bVectors, tile.part, tile.left, tile.cols,
-                                memory.ring + CELLS(TILE_M, A_ACCESS), TILE_N, B_ACCESS, B_SHIFTED);
-  const Reader reader = reader_of(&operandA, &operandB, top, left, conjugateA != conjugateB);
   Sum sum[ACROSS][DOWN][PARTS][4] = {0};
-  fill_ring(&operandA, &operandB, tile.k);
-  if (!problem.fan || tile.part == 0) prefetch_tile(epilogue, tile, TILE_M, GROUP);
-  if (SMALL_TILE && tile.k <= AHEAD) multiply_short(sum, reader, &operandA, &operandB, tile.k, &sink);
-  else multiply_long(sum, reader, &operandA, &operandB, tile.k, &sink);
+  LOOP for (int term = 0; term < TERMS; term++) {
+    Operand operandA = operand_of(term ? b : a, term ? bLayout : aLayout, term ? problem.bVectors : problem.aVectors,
+                                  tile.part, tile.top, tile.rows, memory.ring, TILE_M, A_ACCESS, A_SHIFTED);
+    Operand operandB = operand_of(term ? a : b, term ? aLayout : bLayout, term ? problem.aVectors : problem.bVectors,
+                                  tile.part, tile.left, tile.cols, memory.ring + CELLS(TILE_M, A_ACCESS), TILE_N, B_ACCESS, B_SHIFTED);
+    const Reader reader = reader_of(&operandA, &operandB, top, left, conjugateA != conjugateB);
+    fill_ring(&operandA, &operandB, tile.k);
+    if (term == 0 && (!problem.fan || tile.part == 0)) prefetch_tile(epilogue, tile, TILE_M, GROUP);
+    if (SMALL_TILE && tile.k <= AHEAD) multiply_short(sum, reader, &operandA, &operandB, tile.k, &sink);
+    else multiply_long(sum, reader, &operandA, &operandB, tile.k, &sink);
+    await_all_stages(); // The copies beyond K only clear the ring, whose room is now wanted.
+  }
 
   scalar results[RESULTS];
   UNROLL for (int e = 0; e < RESULTS; e++) results[e] = conjugate_if(conjugateA, result_of(sum, e));
   const bool needed = top < tile.rows && left < tile.cols;
-  await_all_stages(); // The copies beyond K only clear the ring, whose room the sums will take.
   if (problem.fan && !merge_splits(results, needed, tile, problem, partials, counters)) return;
 
 #if STORED_M < TILE_M

@@ -81,7 +81,7 @@ INLINE void multiply(Sum sum[ACROSS][DOWN][PARTS][4], const Fragments *f, Reader
 // its sums before the last turn's has written them. That matters when there are so few blocks that one can
 // still be in the pipeline. The assembler does wait before any other use, such as this store that nobody reads.
 INLINE void await_sums(Sum sum[ACROSS][DOWN][PARTS][4], volatile local uint *sink) {
-  if (ACROSS * DOWN * PARTS >= 16) return;
+  if (ACROSS * DOWN * PARTS >= 8) return;
   uint bits = 0;
   UNROLL for (int e = 0; e < ACROSS * DOWN * PARTS; e++) bits ^= as_uint2(sum[e / PARTS / DOWN][e / PARTS % DOWN][e % PARTS][3]).y;
 #if CAPABILITY < 90 // The upper rows have an instruction of their own.
