@@ -21,7 +21,7 @@ const char *clblasLastError(void);
 
 /* How level 3 may multiply. */
 typedef enum clblasMathMode_ {
-    clblasMathDefault = 0, /* where that is faster, floats in double or as bf16 terms, and doubles by residues */
+    clblasMathDefault = 0, /* where that is faster, floats in double or as bf16 terms, and any product by residues */
     clblasMathStrict = 1   /* each term by one fused multiply-add in its own precision */
 } clblasMathMode;
 

@@ -88,6 +88,8 @@ type PackSplitArgs struct {
 	Workspace cl.Mem // Its first word is the flag.
 	Start     int64  // of the packed operand, in bytes
 	Signal    uint64 // is written to the flag if a value cannot be split safely
+	Flag      cl.Mem // Nothing is packed unless this begins with Wanted, or that is 0.
+	Wanted    uint64
 }
 
 // GemmSplitMMAOptions is for the product of packed bf16 terms by mma.

@@ -27,10 +27,12 @@ const (
 	LineBytes     = 24        // that describe a measured line
 )
 
-// Moduli lists pairwise coprime numbers whose residues fit a byte. Each list's product is above 2^117. Modulo each
-// of the complex ones, -1 has a square root r, so that x + iy can stand for the two real residues x + ry and x - ry.
-// internal/generate derives residues/planes.cl from these.
+// Moduli lists pairwise coprime numbers whose residues fit a byte. Their product is above 2^117 in double
+// precision, and 2^63 in single. Modulo each of the complex ones, -1 has a square root r, so that x + iy can stand for
+// the two real residues x + ry and x - ry. internal/generate derives residues/planes.cl from these.
 var Moduli = map[view.Type][]int64{
+	view.Single:        {256, 255, 253, 251, 247, 241, 239, 233},
+	view.Complex:       {241, 233, 229, 221, 205, 197, 193, 181, 173},
 	view.Double:        {256, 255, 253, 251, 247, 241, 239, 233, 229, 227, 223, 217, 211, 199, 197},
 	view.DoubleComplex: {241, 233, 229, 221, 205, 197, 193, 181, 173, 157, 149, 137, 113, 109, 101, 97},
 }
@@ -38,9 +40,16 @@ var Moduli = map[view.Type][]int64{
 // Planes returns the number of byte products that make up one product.
 func Planes(t view.Type) int64 { return int64(len(Moduli[t])) * t.Parts() }
 
+// The guard's verdicts on a tile of C, which it writes to the tile's flag.
+const (
+	Accepted   = 1 + iota
+	Inaccurate // Rounding its lines to integers might lose too much.
+	OutOfRange // One of its lines has a value that only a plain kernel can be trusted with.
+)
+
 // Packed says where in the workspace an operand's measures and planes lie.
 type Packed struct {
-	Rows          int64 // lines, with the zero ones that fill the last tile
+	Stages        int64 // of a line, through all the planes
 	Lines, Planes int64 // where they begin, in bytes
 }
 

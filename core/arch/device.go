@@ -21,7 +21,7 @@ type Device struct {
 	Units  int64 // compute units, each with its own local memory
 	Group  int64 // the usual work-items of a group
 
-	TakesResidues bool // Double precision goes by residues wherever it can, whatever that costs.
+	TakesResidues bool // A product goes by residues wherever it can, whatever that costs.
 	ShunsResidues bool // It never does.
 
 	Workspace    int64 // the most bytes of workspace in all
@@ -136,8 +136,14 @@ func (d *Device) VendorPaths(strict bool) (paths []string) {
 	if d.Vendor && !strict && d.Family.SplitPath != "" {
 		paths = append(paths, d.Family.SplitPath)
 	}
-	if !strict && (d.HasResidues(view.Double) || d.HasResidues(view.DoubleComplex)) {
-		paths = append(paths, "D and Z level 3 by residues, unless the math is strict")
+	var letters []string
+	for t := range view.Types {
+		if d.HasResidues(t) {
+			letters = append(letters, strings.ToUpper(t.String()))
+		}
+	}
+	if !strict && letters != nil {
+		paths = append(paths, strings.Join(letters, ", ")+" level 3 by residues, unless the math is strict")
 	}
 	return paths
 }

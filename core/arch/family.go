@@ -36,7 +36,7 @@ type Family struct {
 	DirectTiles [view.Types][]Tile
 	// VendorTiles lists the tiles of the vendor kernels.
 	VendorTiles [view.Types][]Tile
-	// ByteTiles lists those of the vendor's byte product, for double precision by residues.
+	// ByteTiles lists those of the vendor's byte product, for products by residues.
 	ByteTiles []Tile
 	// SlowDoubles says that residues are so much the faster that estimated costs are enough to choose them.
 	SlowDoubles bool

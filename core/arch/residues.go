@@ -7,8 +7,8 @@ import (
 	"clblas/kernels"
 )
 
-// The byte products' costs are estimates. So the planner is offered these tiles only where doubles are slow,
-// where `clblas tune` has measured them, or if the settings ask for residues.
+// Only the H100's costs agree with measured times. On another card the planner is offered these tiles if its doubles are slow,
+// if `clblas tune` has measured them, or if the settings ask for residues.
 var (
 	plainByteTile = Tile{
 		Kernel: Bytes, Tiling: Tiling{M: kernels.FlagM, N: kernels.FlagN, K: kernels.ResidueStage, ItemM: 2, ItemN: 2},
@@ -31,20 +31,25 @@ func byteCost(rate, store float64) TileCost {
 
 // byteTiles lists the tiles of the product by residues, the fastest first.
 func (d *Device) byteTiles(t view.Type) (tiles []Tile) {
-	if d.TakesResidues || d.Family.SlowDoubles {
+	if d.TakesResidues || d.Family.HasRun || d.Family.SlowDoubles {
 		tiles = append(tiles, d.vendorByteTiles(t)...)
 	}
-	if d.TakesResidues && t.IsDouble() {
+	if d.TakesResidues && d.suitsResidues(t) {
 		tiles = append(tiles, plainByteTile)
 	}
 	return tiles
 }
 
 func (d *Device) vendorByteTiles(t view.Type) []Tile {
-	if !d.Vendor || d.ShunsResidues || !t.IsDouble() {
+	if !d.Vendor || d.ShunsResidues || !d.suitsResidues(t) {
 		return nil
 	}
 	return d.Family.ByteTiles
+}
+
+// suitsResidues allows for the passes, which compute in double whatever the type.
+func (d *Device) suitsResidues(t view.Type) bool {
+	return t.IsDouble() || t != view.Half && d.Info.FP64 && !d.Family.SlowDoubles
 }
 
 // HasResidues says whether the planner may compute a type's products by residues.

@@ -23,12 +23,22 @@ type guard struct {
 	flag   cl.Mem
 	signal uint64
 	pitch  int64 // from one column of flags to the next, or 0 if there is one flag for all
+	unless bool  // The kernel computes the other tiles instead.
+}
+
+// reversed returns the guard of the tiles that this one leaves.
+func (g guard) reversed() guard {
+	g.unless = !g.unless
+	return g
 }
 
 // args describes the whole job to a kernel.
 func (j *job) args() (args kernels.GemmArgs) {
 	p := &j.Product
-	args.Problem = kernels.GemmProblem{M: j.M, N: j.N, Parts: j.Batch, K: j.K, LastK: j.K, RunIfSignalled: 1}
+	args.Problem = kernels.GemmProblem{M: j.M, N: j.N, Parts: j.Batch, K: j.K, LastK: j.K}
+	if !j.guard.unless {
+		args.Problem.RunIfSignalled = 1
+	}
 	args.Problem.Signal, args.Problem.FlagPitch = j.guard.signal, j.guard.pitch
 	args.Flag, args.Alpha, args.Beta = j.guard.flag, p.Alpha, p.Beta
 	args.A = p.A

@@ -25,6 +25,8 @@ func capability(c int) func(*cl.DeviceInfo, *settings.Settings) {
 	return func(d *cl.DeviceInfo, _ *settings.Settings) { d.Capability = c }
 }
 
+func shunResidues(_ *cl.DeviceInfo, s *settings.Settings) { s.NoResidues = true }
+
 var (
 	h100         = describe()
 	portableH100 = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Portable = true })
@@ -34,7 +36,8 @@ var (
 	a100         = describe(capability(80))
 	geForce      = describe(capability(86))
 	b200         = describe(capability(100))
-	noResidues   = describe(capability(86), func(_ *cl.DeviceInfo, s *settings.Settings) { s.NoResidues = true })
+	noResidues   = describe(shunResidues)
+	plainGeForce = describe(capability(86), shunResidues)
 	asGeForce    = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Capability = 86 })
 	radeon       = describe(func(d *cl.DeviceInfo, _ *settings.Settings) { d.VendorID, d.Capability = 0x1002, 0 })
 	withResidues = describe(func(_ *cl.DeviceInfo, s *settings.Settings) { s.Residues = true })
@@ -80,25 +83,32 @@ func TestChoiceOfMethod(t *testing.T) {
 		request Request
 		want    Method
 	}{
-		"large sgemm":                    {request(h100, view.Single, large, large, large), split{}},
-		"large cgemm":                    {request(h100, view.Complex, large, large, large), split{}},
+		"large sgemm":                    {request(h100, view.Single, large, large, large), residues{}},
+		"large cgemm":                    {request(h100, view.Complex, large, large, large), residues{}},
+		"large sgemm, no residues":       {request(noResidues, view.Single, large, large, large), split{}},
+		"large cgemm, no residues":       {request(noResidues, view.Complex, large, large, large), split{}},
+		"middling sgemm":                 {request(h100, view.Single, 2048, 2048, 2048), split{}},
+		"middling dgemm":                 {request(h100, view.Double, 1024, 1024, 1024), mma{}},
+		"large dgemm, short K":           {request(h100, view.Double, large, large, 256), mma{}},
 		"large sgemm, strict":            {request(h100, view.Single, large, large, large, strict), portable{}},
 		"large cgemm, strict":            {request(h100, view.Complex, large, large, large, strict), portable{}},
-		"large dgemm":                    {request(h100, view.Double, large, large, large), mma{}},
+		"large dgemm":                    {request(h100, view.Double, large, large, large), residues{}},
 		"large dgemm, strict":            {request(h100, view.Double, large, large, large, strict), mma{}},
 		"dgemm, residues asked for":      {request(withResidues, view.Double, 100, 100, 100), residues{}},
 		"zgemm, residues asked for":      {request(withResidues, view.DoubleComplex, large, large, 1<<20), residues{}},
-		"sgemm, residues asked for":      {request(withResidues, view.Single, large, large, large), split{}},
+		"sgemm, residues asked for":      {request(withResidues, view.Single, 100, 100, 100), residues{}},
 		"strict, residues asked for":     {request(withResidues, view.Double, large, large, large, strict), mma{}},
 		"batch, residues asked for":      {request(withResidues, view.Double, 4, 4, 4, batched), direct{}},
-		"large zgemm":                    {request(h100, view.DoubleComplex, large, large, large), mma{}},
-		"large dgemm, C with no stride":  {request(h100, view.Double, large, large, large, spreadC), portable{}},
+		"large zgemm":                    {request(h100, view.DoubleComplex, large, large, large), residues{}},
+		"large dgemm, C with no stride":  {request(noResidues, view.Double, large, large, large, spreadC), portable{}},
 		"large dsymm":                    {request(h100, view.Double, large, large, large, mirrored), expand{}},
 		"large hgemm":                    {request(h100, view.Half, large, large, large), tma{}},
 		"large hgemm, strict":            {request(h100, view.Half, large, large, large, strict), tma{}},
 		"large hgemm, old driver":        {request(oldDriver, view.Half, large, large, large), mma{}},
 		"large odd hgemm":                {request(h100, view.Half, large+1, large+1, large+1), align{}},
 		"large odd hgemm, no workspace":  {request(noWorkspace, view.Half, large+1, large+1, large+1), mma{}},
+		"hgemm, B aligned to 8 bytes":    {request(h100, view.Half, 256, 2176, 3516, func(r *Request) { r.B.Vectors = true }), align{}},
+		"many odd dgemms":                {request(h100, view.Double, 27, 27, 27, batched), mma{}},
 		"many tiny sgemms":               {request(h100, view.Single, 4, 4, 4, batched), direct{}},
 		"many tiny dgemms on a Radeon":   {request(radeon, view.Double, 4, 4, 4, batched), direct{}},
 		"large dgemm, portable":          {request(portableH100, view.Double, large, large, large), portable{}},
@@ -114,7 +124,7 @@ func TestChoiceOfMethod(t *testing.T) {
 		"dgemm on an H100 as a GeForce":  {request(asGeForce, view.Double, 4096, 4096, 4096), residues{}},
 		"dgemm on a GeForce, short K":    {request(geForce, view.Double, large, large, 32), portable{}},
 		"dgemm on a GeForce, strict":     {request(geForce, view.Double, large, large, large, strict), portable{}},
-		"dgemm on a GeForce, turned off": {request(noResidues, view.Double, large, large, large), portable{}},
+		"dgemm on a GeForce, turned off": {request(plainGeForce, view.Double, large, large, large), portable{}},
 		"large sgemm on a Radeon":        {request(radeon, view.Single, large, large, large), portable{}},
 		"large sgemm on a CPU":           {request(processor, view.Single, large, large, large), cpu{}},
 		"large dsymm on a CPU":           {request(processor, view.Double, large, large, large, mirrored), cpu{}},
@@ -145,6 +155,23 @@ func TestProductsThatMustNotGoAsThreeTerms(t *testing.T) {
 func TestTheDefaultWorkspaceOfAnH100HoldsTheResiduesOfALargeProduct(t *testing.T) {
 	if r := request(withResidues, view.Double, 8192, 8192, 8192); !(residues{}).fits(&r) {
 		t.Errorf("they do not fit %d bytes", r.Device.LargestBlock)
+	}
+}
+
+func TestTwoTermsShareALaunchOnlyWhereThatIsFaster(t *testing.T) {
+	for name, c := range map[string]struct {
+		request Request
+		want    bool
+	}{
+		"small":                     {request(h100, view.DoubleComplex, 100, 100, 100), true},
+		"with a short K":            {request(h100, view.Double, 4096, 4096, 16), true},
+		"large, as three terms":     {request(h100, view.Single, 8192, 8192, 8192), false},
+		"small, in strict math":     {request(h100, view.Single, 100, 100, 100, strict), false},
+		"small, with no mma at all": {request(radeon, view.Double, 100, 100, 100), false},
+	} {
+		if plan, faster := planRank2K(c.request); faster != c.want {
+			t.Errorf("%s: it is %v that %v is taken", name, faster, plan)
+		}
 	}
 }
 
@@ -229,4 +256,31 @@ func TestARequestAlwaysGetsTheSamePlan(t *testing.T) {
 		})
 	}
 	threads.Wait()
+}
+
+// counting is a method with no plans, which counts how often it is asked for them.
+type counting struct {
+	cpu
+	asked *int
+}
+
+func (m counting) propose(plans []Plan, _ Request) []Plan {
+	*m.asked++
+	return plans
+}
+
+// Planning takes about as long as a launch. It asks for a kernel to stand by, with the same sizes.
+func TestACallThatRepeatsIsNotPlannedAgain(t *testing.T) {
+	const calls = 1000
+	asked, usual := 0, Methods
+	Methods = append(slices.Clone(usual), counting{asked: &asked})
+	defer func() { Methods = usual }()
+	r := request(h100, view.Double, 69, 69, 69)
+	for range calls {
+		best(t, r)
+		planRank2K(r)
+	}
+	if asked > calls/2 { // The collector may empty the pool of planners.
+		t.Errorf("%d calls were planned %d times", calls, asked)
+	}
 }

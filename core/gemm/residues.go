@@ -8,17 +8,23 @@ import (
 	"clblas/kernels"
 )
 
-// residues is the method that computes double precision from exact products of bytes, by the Chinese remainder
+// residues is the method that computes a product from exact products of bytes, by the Chinese remainder
 // theorem. kernels/residues/layout.cl shows its passes.
 //
-// Its guard refuses each tile of C that might be less accurate than plain sums promise. A plain kernel that
-// stands by then computes those, with no word to the host.
+// Its guard refuses each tile of C that might be less accurate than plain sums promise. Kernels that
+// stand by then compute those, with no word to the host.
 type residues struct{}
 
 func (residues) String() string { return "residues" }
 
-// longestResidueK keeps a sum of products of bytes below 2^31.
-const longestResidueK = 1 << 15
+// longestResidueK keeps a sum of products of bytes below 2^31. Floats have fewer bits to spare, and a longer line
+// would leave its elements too few.
+func longestResidueK(t view.Type) int64 {
+	if t.IsDouble() {
+		return 1 << 15
+	}
+	return 1 << 13
+}
 
 // placesOf lays out the workspace for a shape, and returns its size.
 func placesOf(s *Shape) (places kernels.Places, bytes int64) {
@@ -28,15 +34,18 @@ func placesOf(s *Shape) (places kernels.Places, bytes int64) {
 	}
 	planes, tiles := kernels.Planes(s.Type), flagCount(s)
 	operand := func(lines int64) kernels.Packed {
-		rows := arith.RoundUp(lines, kernels.FlagN)
-		return kernels.Packed{Rows: rows, Lines: take(rows * kernels.LineBytes), Planes: take(planes * rows * arith.RoundUp(s.K, kernels.ResidueStage))}
+		rows, stages := packedRows(lines), planes*arith.CeilDiv(s.K, kernels.ResidueStage)
+		return kernels.Packed{Stages: stages, Lines: take(rows * kernels.LineBytes), Planes: take(rows * stages * kernels.ResidueStage)}
 	}
-	take(8 * tiles) // the flags
+	take(8 * (1 + tiles)) // the flags
 	places.List = take(4 * (1 + tiles))
 	places.A, places.B = operand(s.M), operand(s.N)
 	places.Sums = take(planes * tiles * kernels.FlagM * kernels.FlagN)
 	return places, bytes
 }
+
+// packedRows adds the zero lines that fill an operand's last strip.
+func packedRows(lines int64) int64 { return arith.RoundUp(lines, kernels.FlagN) }
 
 // flagCount returns the tiles of C, with those that lie outside its triangle.
 func flagCount(s *Shape) int64 {
@@ -46,12 +55,12 @@ func flagCount(s *Shape) int64 {
 // fits says whether a shape can go in one piece.
 func (residues) fits(r *Request) bool {
 	_, bytes := placesOf(&r.Shape)
-	return r.K <= longestResidueK && bytes <= r.Device.LargestBlock
+	return r.K <= longestResidueK(r.Type) && bytes <= r.Device.LargestBlock
 }
 
 // cut returns the dimension to bisect, in a shape that does not fit.
 func (residues) cut(s *Shape) dimension {
-	if s.K > longestResidueK {
+	if s.K > longestResidueK(s.Type) {
 		return alongK
 	}
 	return longestOf(s.M, s.N, s.K)
@@ -60,7 +69,11 @@ func (residues) cut(s *Shape) dimension {
 func (m residues) propose(plans []Plan, r Request) []Plan {
 	const leastK = 2            // The result's own rounding may take as much as two of plain sums'.
 	const leastBlock = 32 << 20 // In less, the panels would be too small to be worth their launches.
-	if !r.Type.IsDouble() || r.OneKernel || r.Strict || r.Batch > 1 || r.K < leastK || r.Device.LargestBlock < leastBlock {
+	if r.OneKernel || r.Strict || r.Batch > 1 || r.K < leastK || r.Device.LargestBlock < leastBlock {
+		return plans
+	}
+	// A kernel that stands by is slow to read a mirror image, so the method expand writes that out first.
+	if (r.A.Mirrored || r.B.Mirrored) && !r.Device.TakesResidues {
 		return plans
 	}
 	for choice, tile := range r.tilesOf(arch.ByteKernels...) {
@@ -81,15 +94,21 @@ func (m residues) model(r Request, t *arch.Tile) (launches int64, time float64) 
 		launches, time = m.model(r, t)
 		return 2 * launches, 2 * time
 	}
-	const passes, sampled = 10, 8 // The guard reads one element in 8.
-	planes, size := kernels.Planes(r.Type), r.Type.Size()
+	const sampled = 8        // The guard reads one element in 8.
+	const efficiency = 0.8   // of the passes, beside a plain copy
+	const walkedPerWait = 32 // A line is measured by a few items, which wait for memory once for so much of K.
+	planes, size, passes := kernels.Planes(r.Type), r.Type.Size(), int64(10)
+	if !r.Type.IsDouble() {
+		passes += 3 // Three terms stand by too.
+	}
 	multiply := func(tasks, k int64) float64 {
 		return float64(arith.CeilDiv(tasks, r.Device.Units)) * (float64(t.M*t.N*arith.RoundUp(k, t.K))/t.Cost.Rate + t.Cost.Store)
 	}
 	tiles := r.tiles(t.M, t.N)
 	moved := (r.M+r.N)*r.K*(2*size+planes) + tiles*t.M*t.N*(planes+size*r.C.passes())
-	time = multiply(flagCount(&r.Shape), r.K/sampled) + multiply(tiles*planes, r.K) + max(r.passTime(float64(moved)), m.doublesTime(&r, tiles*t.M*t.N))
-	return passes, time + (passes-1)*r.passTime(0)
+	time = multiply(flagCount(&r.Shape), r.K/sampled) + multiply(tiles*planes, r.K)
+	time += max(r.passTime(float64(moved)/efficiency), m.doublesTime(&r, tiles*t.M*t.N)) + float64(r.K/walkedPerWait)*r.Costs().MemoryLatency
+	return passes, time + float64(passes-1)*r.passTime(0)
 }
 
 // doublesTime returns the time of the passes' own arithmetic in double, for some elements of C. It counts

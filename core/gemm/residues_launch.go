@@ -4,7 +4,6 @@ import (
 	"clblas/core/arch"
 	"clblas/core/arith"
 	"clblas/core/stream"
-	"clblas/core/view"
 	"clblas/kernels"
 )
 
@@ -31,10 +30,8 @@ func (k *residueKernels) runWhole(s *stream.Stream, j *job) (ran bool) {
 	}
 	defer s.GiveBack(workspace)
 
-	// The guard writes every flag, so any signal will do.
-	j.guard = guard{flag: workspace, signal: 1, pitch: arith.CeilDiv(j.M, kernels.FlagM)}
+	j.guard = guard{flag: workspace, signal: kernels.Accepted, pitch: arith.CeilDiv(j.M, kernels.FlagM)}
 	args := j.args()
-	args.Problem.RunIfSignalled = 0
 	operands := []kernels.LinesArgs{
 		{Rows: j.M, K: j.K, General: j.A.Access == kernels.General, A: args.A, Workspace: workspace, Packed: places.A},
 		{Rows: j.N, K: j.K, General: j.B.Access == kernels.General, A: args.B, Workspace: workspace, Packed: places.B},
@@ -42,7 +39,7 @@ func (k *residueKernels) runWhole(s *stream.Stream, j *job) (ran bool) {
 	// In syrk and herk, the lines of A serve for B too.
 	if conjugate := args.B == args.A.Conj(); conjugate || args.B == args.A {
 		operands, places.B = operands[:1], places.A
-		if conjugate && j.Type == view.DoubleComplex {
+		if conjugate && j.Type.IsComplex() {
 			places.ConjugateB = 1
 		}
 	}
@@ -54,15 +51,29 @@ func (k *residueKernels) runWhole(s *stream.Stream, j *job) (ran bool) {
 			k.join.Run(flagCount(&j.Shape)*kernels.ResidueSlabs, &join)
 	})
 	if ran {
-		runBest(s, &j.Product, standbyFor(j.Request), j.guard)
+		multiplyRefused(s, *j)
 	}
 	return ran
+}
+
+// multiplyRefused enqueues the kernels that stand by. Floats that are only inaccurate go as three terms, if they would have.
+func multiplyRefused(s *stream.Stream, j job) {
+	rest := j.guard.reversed()
+	for choice := range j.tilesOf(arch.ByteKernels...) {
+		j.Excluded |= choice
+	}
+	j.guard.signal = kernels.Inaccurate
+	if j.plan, _ = Best(j.Request); j.plan.Method == (split{}) && (split{}).standBy(s, j) {
+		rest = j.guard
+		rest.signal = kernels.OutOfRange
+	}
+	runBest(s, &j.Product, standbyFor(j.Request), rest)
 }
 
 // chooseTiles enqueues the guard, which flags the tiles that it refuses and lists the others.
 func (k *residueKernels) chooseTiles(j *job, operands []kernels.LinesArgs, tiles *kernels.TilesArgs) bool {
 	for i := range operands {
-		if !k.measure.Run(operands[i].Packed.Rows/kernels.MeasuredLines, &operands[i]) {
+		if !k.measure.Run(packedRows(operands[i].Rows)/kernels.MeasuredLines, &operands[i]) {
 			return false
 		}
 	}
@@ -75,7 +86,7 @@ func (k *residueKernels) chooseTiles(j *job, operands []kernels.LinesArgs, tiles
 // multiplyPlanes enqueues the packing of the operands, and the byte products of the listed tiles.
 func (k *residueKernels) multiplyPlanes(j *job, operands []kernels.LinesArgs, tiles *kernels.TilesArgs) bool {
 	for _, operand := range operands {
-		groups := operand.Packed.Rows / kernels.PackedLines * arith.CeilDiv(j.K, kernels.ResidueStage)
+		groups := packedRows(operand.Rows) / kernels.PackedLines * arith.CeilDiv(j.K, kernels.ResidueStage)
 		if !k.pack.Run(groups, &kernels.PackResiduesArgs{LinesArgs: operand, List: tiles.Places.List}) {
 			return false
 		}

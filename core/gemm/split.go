@@ -72,14 +72,17 @@ func (m split) propose(plans []Plan, r Request) []Plan {
 	return plans
 }
 
-func (m split) run(s *stream.Stream, j job) bool {
+func (m split) load(s *stream.Stream, j *job) splitKernels {
 	builds := m.builds(j.Type, j.plan.Tile)
 	keys := builds.keys()
 	s.Device.BuildAll(keys[:], nil)
-	loaded := splitKernels{stream.Load(s, builds.packA), stream.Load(s, builds.packB), stream.Load(s, builds.multiply)}
-	k := packingOf(&j.Shape, j.plan.Tile)
+	return splitKernels{stream.Load(s, builds.packA), stream.Load(s, builds.packB), stream.Load(s, builds.multiply)}
+}
+
+func (m split) run(s *stream.Stream, j job) bool {
+	loaded, k := m.load(s, &j), packingOf(&j.Shape, j.plan.Tile)
 	switch {
-	case !loaded.packA.Exists() || !loaded.packB.Exists() || !loaded.multiply.Exists():
+	case !loaded.work():
 		return false
 	case j.Batch > 1:
 		return loaded.runWhole(s, &j)
@@ -89,6 +92,15 @@ func (m split) run(s *stream.Stream, j job) bool {
 		runInPanels(s, j.Product, j.plan, func(panel job) bool { return loaded.runWhole(s, &panel) }, loaded.work)
 	}
 	return true
+}
+
+// standBy enqueues the tiles that a job's guard gives it, whose values are known to be safe. If it returns false it has
+// not changed C.
+func (m split) standBy(s *stream.Stream, j job) bool {
+	loaded, packed := m.load(s, &j), packingOf(&j.Shape, j.plan.Tile)
+	workspace := s.Borrow(packed.bytes())
+	defer s.GiveBack(workspace)
+	return loaded.work() && workspace != 0 && loaded.enqueue(&j, kernels.PackSplitArgs{Workspace: workspace, Flag: j.guard.flag, Wanted: j.guard.signal})
 }
 
 type splitBuilds struct {
@@ -143,23 +155,27 @@ func (k *splitKernels) runWhole(s *stream.Stream, j *job) bool {
 		return false
 	}
 	defer s.GiveBack(workspace)
-	g := guard{flag: workspace, signal: signals.Add(0x9E3779B97F4A7C15) | 1}
-	args := j.args()
-	args.Flag, args.Problem.Signal, args.Problem.RunIfSignalled = g.flag, g.signal, 0
-
-	packA := kernels.PackSplitArgs{Rows: j.M, K: j.K, Doubled: j.Type.IsComplex(), General: j.A.Access == kernels.General,
-		A: args.A, Workspace: workspace, Start: flagBytes, Signal: g.signal}
-	packB := kernels.PackSplitArgs{Rows: j.N, K: j.K, General: j.B.Access == kernels.General,
-		A: args.B, Workspace: workspace, Start: packed.startB(), Signal: g.signal}
-	multiply := kernels.GemmSplitArgs{EpilogueArgs: args.EpilogueArgs, Workspace: workspace,
-		StartA: packA.Start, StrideA: packed.a.stride(), StartB: packB.Start, StrideB: packed.b.stride()}
-	ran := k.packA.FollowedIf(true).Run(packed.a.tiles*packed.stages*packed.a.members, &packA) &&
-		k.packB.FollowedIf(true).Run(packed.b.tiles*packed.stages*packed.b.members, &packB) &&
-		k.multiply.FollowedIf(true).Run(groups(&args.Problem, j.plan.Tile.M, j.plan.Tile.N), &multiply)
+	unsafe := guard{flag: workspace, signal: signals.Add(0x9E3779B97F4A7C15) | 1}
+	j.guard = unsafe.reversed()
+	ran := k.enqueue(j, kernels.PackSplitArgs{Workspace: workspace, Signal: unsafe.signal})
 	if ran {
 		standby := j.Request
 		standby.OneKernel = true
-		runBest(s, &j.Product, standby, g)
+		runBest(s, &j.Product, standby, unsafe)
 	}
 	return ran
+}
+
+// enqueue packs both operands and multiplies them, given the arguments that the two packings share.
+func (k *splitKernels) enqueue(j *job, shared kernels.PackSplitArgs) bool {
+	packed, args := packingOf(&j.Shape, j.plan.Tile), j.args()
+	packA, packB := shared, shared
+	packA.A, packA.Rows, packA.K, packA.General, packA.Start = args.A, j.M, j.K, j.A.Access == kernels.General, flagBytes
+	packB.A, packB.Rows, packB.K, packB.General, packB.Start = args.B, j.N, j.K, j.B.Access == kernels.General, packed.startB()
+	packA.Doubled = j.Type.IsComplex()
+	multiply := kernels.GemmSplitArgs{EpilogueArgs: args.EpilogueArgs, Workspace: shared.Workspace,
+		StartA: packA.Start, StrideA: packed.a.stride(), StartB: packB.Start, StrideB: packed.b.stride()}
+	return k.packA.FollowedIf(true).Run(packed.a.tiles*packed.stages*packed.a.members, &packA) &&
+		k.packB.FollowedIf(true).Run(packed.b.tiles*packed.stages*packed.b.members, &packB) &&
+		k.multiply.FollowedIf(true).Run(groups(&args.Problem, j.plan.Tile.M, j.plan.Tile.N), &multiply)
 }

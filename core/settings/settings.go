@@ -15,7 +15,7 @@ type Settings struct {
 	Shape          string // "gpu" or "cpu" to force a shape of kernel, and otherwise ""
 	Portable       bool   // whether vendor kernels are turned off
 	Strict         bool   // whether level 3 must keep to plain FMA
-	Residues       bool   // whether double precision goes by residues wherever it can
+	Residues       bool   // whether a product goes by residues wherever it can
 	NoResidues     bool   // whether it never does
 	Capability     int    // the compute capability that an NVIDIA GPU is taken to have, as 86 for 8.6, or 0 for its own
 	NoFallback     bool   // whether a vendor kernel that fails also fails the call

@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"maps"
+	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"clblas/core/view"
@@ -12,10 +15,13 @@ import (
 
 // residueSystem holds the constants of the product by residues in one type, for kernels/residues/planes.cl.
 type residueSystem struct {
+	Bits    int64
 	Complex bool
 	Planes  []plane
 	Product [3]uint64 // of the moduli, in limbs
 	Room    string    // a little under half of that
+
+	NormExponent int
 }
 
 // plane is one byte product. The comments in the template say what the fields are.
@@ -26,8 +32,11 @@ type plane struct {
 
 const integerBits, weightBits = 20, 40 // in a limb
 
-func residueSystems() []residueSystem {
-	return []residueSystem{residueSystemOf(view.Double), residueSystemOf(view.DoubleComplex)}
+func residueSystems() (systems []residueSystem) {
+	for _, t := range slices.Sorted(maps.Keys(kernels.Moduli)) {
+		systems = append(systems, residueSystemOf(t))
+	}
+	return systems
 }
 
 func residueSystemOf(t view.Type) residueSystem {
@@ -36,7 +45,11 @@ func residueSystemOf(t view.Type) residueSystem {
 		product.Mul(product, big.NewInt(modulus))
 	}
 	rounded, _ := product.Float64()
-	system := residueSystem{Complex: t.IsComplex(), Product: limbsOf(product), Room: fmt.Sprintf("%.3e", 0.49*rounded)}
+	room := 0.49 * rounded
+	system := residueSystem{
+		Bits: 8 * t.Real().Size(), Complex: t.IsComplex(),
+		Product: limbsOf(product), Room: fmt.Sprintf("%.3e", room), NormExponent: math.Ilogb(math.Sqrt(room)),
+	}
 	for _, modulus := range kernels.Moduli[t] {
 		if !t.IsComplex() {
 			system.Planes = append(system.Planes, planeOf(modulus, product, 1))

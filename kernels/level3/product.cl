@@ -90,11 +90,11 @@ INLINE bool is_rectangle(Tile t) {
 
 INLINE bool is_whole(Tile t, int height, int width) { return t.rows == height && t.cols == width && is_rectangle(t); }
 
-// The part of C that has a flag of its own. A tile must lie within one.
+// The part of C that has a flag of its own. A tile must lie within one. The first flag is that of the whole product.
 #define FLAG_M 128
 #define FLAG_N 256
 
-INLINE long flag_index(Tile t, GemmProblem p) { return p.flagPitch ? t.top / FLAG_M + t.left / FLAG_N * p.flagPitch : 0; }
+INLINE long flag_index(Tile t, GemmProblem p) { return p.flagPitch ? 1 + t.top / FLAG_M + t.left / FLAG_N * p.flagPitch : 0; }
 
 // Says whether a group has nothing to do: its tile is outside the triangle, or another kernel does the work.
 INLINE bool is_skipped(Tile t, GemmProblem p, global const ulong *flag) {

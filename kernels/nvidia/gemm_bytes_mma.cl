@@ -28,8 +28,8 @@ KERNEL gemm_bytes_mma(GemmProblem problem, global char *workspace, Places places
   local uint4 ring[RING_CHUNKS] __attribute__((aligned(128)));
   if (group_index() >= task_count(problem, workspace, places, bounding)) return;
   const Task task = task_numbered(group_index(), problem, workspace, places, bounding);
-  const Strip a = {chunk_at(workspace, places.a, task.firstA, task.top, 0), places.a.rows * CHUNKS};
-  const Strip b = {chunk_at(workspace, places.b, task.firstB, task.left, 0), places.b.rows * CHUNKS};
+  const Strip a = {chunk_at(workspace, places.a, task.firstA, task.top, 0), TILE_N * CHUNKS};
+  const Strip b = {chunk_at(workspace, places.b, task.firstB, task.left, 0), TILE_N * CHUNKS};
   Sum sum[DOWN][ACROSS][4] = {0};
   multiply_strips(sum, ring, a, b, task_stages(problem, bounding));
 

@@ -16,7 +16,8 @@
 INLINE bool is_safe(float v) { return v == 0 || (fabs(v) >= 0x1p-56f && fabs(v) <= 0x1p+56f); }
 
 KERNEL pack_split(long rows, long k, int doubled, int general, global const stored *a, Layout aLayout,
-                  global ulong *workspace, long start, ulong signal) {
+                  global ulong *workspace, long start, ulong signal, global const ulong *flag, ulong wanted) {
+  if (wanted && *flag != wanted) return;
   const uint packedRows = rows << doubled, tiles = (packedRows + TILE_ROWS - 1) / TILE_ROWS;
   const uint stages = (k * PARTS + TILE_K - 1) / TILE_K;
   const bool along = aLayout.colStride == 1;

@@ -2,20 +2,20 @@
 // A group takes one slab of a tile, and an item the four elements of its word.
 //
 // The sum is that of the residues times their weights, less the nearest multiple of the moduli's product.
-// Those numbers are three limbs of 40 bits, held in doubles, so that every step but the last is exact.
+// Those numbers are up to three limbs of 40 bits, held in doubles, so that every step but the last is exact.
 
 #include "residues/layout.cl"
 
 #define LIMB 0x1p40
 
 // A GPU is slow to convert an integer, so the byte is written into the mantissa of 2^52.
-INLINE real real_of_byte(uint byte) { return as_double(bits_of(0x1p52) | byte) - 0x1p52; }
+INLINE double value_of(uint byte) { return as_double(as_ulong(0x1p52) | byte) - 0x1p52; }
 
-INLINE real nearest_zero(const real sum[3]) {
-  const real times = rint((sum[2] * LIMB + sum[1]) * (1 / (PRODUCT_2 * LIMB + PRODUCT_1)));
-  const real high = sum[2] - times * PRODUCT_2, middle = sum[1] - times * PRODUCT_1, low = sum[0] - times * PRODUCT_0;
+INLINE double nearest_zero(const double sum[3]) {
+  const double times = rint((sum[2] * LIMB + sum[1]) * (1 / (PRODUCT_2 * LIMB + PRODUCT_1)));
+  const double high = sum[2] - times * PRODUCT_2, middle = sum[1] - times * PRODUCT_1, low = sum[0] - times * PRODUCT_0;
   // What the first addition loses goes into the second, so that a sum which a double can hold comes out exact.
-  const real upper = high * LIMB + middle, lost = (high * LIMB - upper) + middle;
+  const double upper = high * LIMB + middle, lost = (high * LIMB - upper) + middle;
   return upper * LIMB + (lost * LIMB + low);
 }
 
@@ -25,12 +25,12 @@ KERNEL join_residues(GemmProblem problem, global const ulong *flag, scalar alpha
   const uint slab = group_index() % SLABS;
   if (is_skipped(tile, problem, flag) || column_of(slab, 0) >= tile.cols) return;
 
-  real limbs[4][PARTS][3] = {0};
+  double limbs[4][PARTS][3] = {0};
   UNROLL for (int p = 0; p < PLANES; p++) {
     const uint word = slab_at(workspace, places, problem, p, tile.number, slab)[item_index()];
     UNROLL for (int byte = 0; byte < 4; byte++)
       UNROLL for (int part = 0; part < PARTS; part++)
-        UNROLL for (int limb = 0; limb < 3; limb++) limbs[byte][part][limb] += real_of_byte(byte_of(word, byte)) * planes[p].weights[part][limb];
+        UNROLL for (int limb = 0; limb < LIMBS; limb++) limbs[byte][part][limb] += value_of(byte_of(word, byte)) * planes[p].weights[part][limb];
   }
 
   global const Line *rows = lines_of(workspace, places.a) + tile.top, *columns = lines_of(workspace, places.b) + tile.left;
@@ -39,12 +39,12 @@ KERNEL join_residues(GemmProblem problem, global const ulong *flag, scalar alpha
   UNROLL for (int byte = 0; byte < 4; byte++) {
     row[byte] = row_of(byte);
     col[byte] = column_of(slab, byte);
+    const double unit = power_of_two(-rows[row[byte]].shift - columns[col[byte]].shift);
 #if COMPLEX
-    sums[byte] = (scalar)(nearest_zero(limbs[byte][0]), nearest_zero(limbs[byte][1]));
+    sums[byte] = (scalar)((real)(nearest_zero(limbs[byte][0]) * unit), (real)(nearest_zero(limbs[byte][1]) * unit));
 #else
-    sums[byte] = nearest_zero(limbs[byte][0]);
+    sums[byte] = nearest_zero(limbs[byte][0]) * unit;
 #endif
-    sums[byte] *= power_of_two(-rows[row[byte]].shift - columns[col[byte]].shift);
   }
   store_results(epilogue_of(problem, tile, alpha, beta, c, cLayout), tile, false, 4, row, col, sums);
 }

@@ -5,7 +5,8 @@
 //
 // The first row decides which tiles of C can be trusted to residues, and the second computes those.
 // A line is a row of A or a column of B. A plane is a matrix of bytes, the residues for one modulus.
-// All of it lies in one buffer of workspace, which begins with the flags.
+// All of it lies in one buffer of workspace, which begins with the flags. The passes compute in double, whatever
+// the precision of the operands.
 
 #include "level3/product.cl"
 #include "residues/planes.cl"
@@ -19,7 +20,7 @@
 #define SLAB_WORDS (TILE_M * 2)
 
 typedef struct {
-  long rows;          // lines, with the zero ones that fill the last tile
+  long stages;        // of a line, through all the planes
   long lines, planes; // where they begin, in bytes
 } Packed;
 
@@ -31,17 +32,22 @@ typedef struct {
 
 // What is known of a line, once it has been scaled by 2^shift.
 typedef struct {
-  real weight;   // no less than the sum of its parts' magnitudes, before or after they are rounded to integers
-  real rounding; // the most by which that moves one: 1/2, or 0 if all are integers already
+  double weight;   // no less than the sum of its parts' magnitudes, before or after they are rounded to integers
+  double rounding; // the most by which that moves one: 1/2, or 0 if all are integers already
   int shift;
   int count; // of its elements that are not zero, or UNTRUSTED
 } Line;
 
 #define UNTRUSTED (-1)
 
+// The guard's verdicts on a tile, from the best to the worst. One outside the triangle has none.
+#define ACCEPTED 1
+#define INACCURATE 2
+#define OUT_OF_RANGE 3
+
 INLINE global Line *lines_of(global char *workspace, Packed p) { return (global Line *)(workspace + p.lines); }
 
-INLINE real power_of_two(int exponent) { return as_double((long)(1023 + exponent) << 52); }
+INLINE double power_of_two(int exponent) { return as_double((long)(1023 + exponent) << 52); }
 
 INLINE uint stages_of(long k) { return (k + TILE_K - 1) / TILE_K; }
 
@@ -49,16 +55,27 @@ INLINE uint stages_of(long k) { return (k + TILE_K - 1) / TILE_K; }
 INLINE uint sample_stages_of(long k) { return (stages_of(k) + CHUNKS - 1) / CHUNKS; }
 
 // A sample counts in units of this power of two, which is about a 40th of a scaled line's usual element.
-INLINE int sample_exponent(long k) { return 52 - (63 - (int)clz(k * PARTS)) / 2; }
+INLINE int sample_exponent(long k) { return NORM_EXPONENT - 6 - (63 - (int)clz(k * PARTS)) / 2; }
 
-// A plane is its stages, one after another. A stage is blocks of 8 lines, a block is CHUNKS chunks of each,
-// and the same chunk of 8 lines lies together. NVIDIA's matrix units read a tile's stage just as it lies.
+// An operand is strips of TILE_N lines, and a strip is its stages, so a task reads one run of memory. A stage is
+// blocks of 8 lines, a block is CHUNKS chunks of each, and the same chunk of 8 lines lies together. NVIDIA's matrix
+// units read a tile's stage just as it lies.
 INLINE global uint4 *chunk_at(global char *workspace, Packed p, uint stage, long line, uint chunk) {
-  return (global uint4 *)(workspace + p.planes) + (stage * p.rows + line / 8 * 8) * CHUNKS + chunk * 8 + line % 8;
+  const ulong strip = (ulong)line / TILE_N, place = (ulong)line % TILE_N;
+  return (global uint4 *)(workspace + p.planes) + ((strip * p.stages + stage) * TILE_N + place / 8 * 8) * CHUNKS + chunk * 8 + place % 8;
 }
 
 INLINE uint tile_count(GemmProblem p) { return (p.m + TILE_M - 1) / TILE_M * ((p.n + TILE_N - 1) / TILE_N); }
-INLINE Tile tile_numbered(uint number, GemmProblem p, Layout c) { return numbered_tile(number, p, c, TILE_M, TILE_N, 8); }
+
+// Tiles are numbered down bands of a few rows, so that neighbours share B, which is the larger part of what they read.
+#define BAND 8
+INLINE Tile tile_numbered(uint number, GemmProblem p, Layout c) {
+  const uint down = (p.m + TILE_M - 1) / TILE_M, across = (p.n + TILE_N - 1) / TILE_N;
+  const uint first = number / (BAND * across) * BAND, place = number - first * across, rows = min((uint)BAND, down - first);
+  Tile t = tile_at(p, c, 0, (long)(first + place % rows) * TILE_M, (long)(place / rows) * TILE_N, TILE_M, TILE_N);
+  t.number = number;
+  return t;
+}
 
 // A slab of bounds or sums has a word of four bytes for each of SLAB_WORDS items. They are the sums that the item
 // holds on a matrix unit: two neighbouring columns of one row, and then the same of the row 8 below.

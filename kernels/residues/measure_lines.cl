@@ -9,21 +9,24 @@
 // A line whose squares sum to something in this range makes nothing overflow or underflow, here or in plain sums.
 #define LEAST_SQUARES 0x1p-800
 #define MOST_SQUARES 0x1p+800
-#define TOO_LARGE 0x1p+450 // stands for an infinity, a NaN or a subnormal number, and so puts its line out of range
+// The range of a part that is not zero. For floats it is that of pack_split, which may stand by.
+#define LEAST_PART (BITS == 64 ? DBL_MIN : 0x1p-56)
+#define MOST_PART (BITS == 64 ? TOO_LARGE : 0x1p+56)
+#define TOO_LARGE 0x1p+450 // stands for any other part, and so puts its line out of range
 
 typedef struct {
-  real squares, sum;
-  real grain; // the least bit that is set in any part
+  double squares, sum;
+  double grain; // the least bit that is set in any part
   int count;
 } Tally;
 
 INLINE void add_element(Tally *tally, scalar element) {
   tally->count += !is_zero(element);
   UNROLL for (int part = 0; part < PARTS; part++) {
-    const real size = fabs(part_of(element, part));
-    const real x = size == 0 || (size >= REAL_MIN && size < TOO_LARGE) ? size : TOO_LARGE;
-    const real_bits bits = bits_of(x);
-    const real leastBit = bits << 12 ? x - as_double(bits & (bits - 1)) : x;
+    const double size = fabs(part_of(element, part));
+    const double x = size == 0 || (size >= LEAST_PART && size <= MOST_PART) ? size : TOO_LARGE;
+    const ulong bits = as_ulong(x);
+    const double leastBit = bits << 12 ? x - as_double(bits & (bits - 1)) : x;
     tally->squares += x * x;
     tally->sum += x;
     tally->grain = x != 0 && leastBit < tally->grain ? leastBit : tally->grain;
@@ -43,12 +46,12 @@ INLINE Line line_of(Tally tally) {
 
 // Rounds a magnitude down to a byte. That of a complex number is its smaller part's, which then bounds
 // both the real and the imaginary part of a product from below.
-INLINE uchar sample_of(scalar element, real factor) {
-  return fmin(fmin(fabs(part_of(element, 0)), fabs(part_of(element, PARTS - 1))) * factor, 255);
+INLINE uchar sample_of(scalar element, double factor) {
+  return fmin(fmin(fabs(part_of(element, 0)), fabs(part_of(element, PARTS - 1))) * factor, 255.0);
 }
 
 KERNEL measure_lines(long rows, long k, int general, global const stored *a, Layout aLayout, global char *workspace, Packed packed) {
-  local real squares[LANES][LINES], sums[LANES][LINES], grains[LANES][LINES];
+  local double squares[LANES][LINES], sums[LANES][LINES], grains[LANES][LINES];
   local int counts[LANES][LINES];
   // Neighbouring items read neighbouring memory.
   const bool along = aLayout.colStride == 1;
@@ -77,7 +80,7 @@ KERNEL measure_lines(long rows, long k, int general, global const stored *a, Lay
   const Line line = line_of(total);
   if (lane == 0) lines_of(workspace, packed)[row] = line;
 
-  const real factor = power_of_two(line.shift - sample_exponent(k));
+  const double factor = power_of_two(line.shift - sample_exponent(k));
   LOOP for (uint chunk = lane; chunk < sample_stages_of(k) * CHUNKS; chunk += LANES) {
     uchar bytes[CHUNK];
     read_run(run, a, aLayout, general, line.count == UNTRUSTED ? 0 : rows, k, row, (long)chunk * TILE_K, 1);

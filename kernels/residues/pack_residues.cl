@@ -10,16 +10,15 @@
 #define WORDS (CHUNK / 4)
 #define LIMB_BITS 20
 
-// The integers of four elements, as three limbs of each part. Only the last limb has a sign.
-typedef struct { int4 limbs[PARTS][3]; } Integers;
+// The integers of four elements, as some limbs of each part. Only the last limb has a sign.
+typedef struct { int4 limbs[PARTS][LIMBS]; } Integers;
 
-INLINE void round_four(Integers *to, const scalar *four, real factor) {
+INLINE void round_four(Integers *to, const scalar *four, double factor) {
   UNROLL for (int part = 0; part < PARTS; part++) {
     const double4 parts = (double4)(part_of(four[0], part), part_of(four[1], part), part_of(four[2], part), part_of(four[3], part));
     const long4 whole = convert_long4(rint(parts * factor));
-    to->limbs[part][0] = convert_int4(whole & ((1 << LIMB_BITS) - 1));
-    to->limbs[part][1] = convert_int4(whole >> LIMB_BITS & ((1 << LIMB_BITS) - 1));
-    to->limbs[part][2] = convert_int4(whole >> 2 * LIMB_BITS);
+    UNROLL for (int limb = 0; limb < LIMBS; limb++)
+      to->limbs[part][limb] = convert_int4(whole >> limb * LIMB_BITS) & (limb < LIMBS - 1 ? (1 << LIMB_BITS) - 1 : -1);
   }
 }
 
@@ -29,7 +28,7 @@ INLINE void round_four(Integers *to, const scalar *four, real factor) {
 INLINE uint word_in_plane(const Integers *four, constant Plane *plane) {
   uint4 fraction = 1 << 23;
   UNROLL for (int part = 0; part < PARTS; part++)
-    UNROLL for (int limb = 0; limb < 3; limb++) fraction += as_uint4(four->limbs[part][limb]) * plane->fractions[part][limb];
+    UNROLL for (int limb = 0; limb < LIMBS; limb++) fraction += as_uint4(four->limbs[part][limb]) * plane->fractions[part][limb];
   return word_of((fraction >> 8) * plane->modulus.value >> 24);
 }
 
@@ -37,7 +36,7 @@ KERNEL pack_residues(long rows, long k, int general, global const stored *a, Lay
   if (*(global const uint *)(workspace + list) == 0) return;
   // Neighbouring groups read neighbouring memory too.
   const bool along = aLayout.colStride == 1;
-  const uint t = item_index(), id = group_index(), stages = stages_of(k), blocks = packed.rows / LINES;
+  const uint t = item_index(), id = group_index(), stages = stages_of(k), blocks = (rows + TILE_N - 1) / TILE_N * (TILE_N / LINES);
   const uint block = along ? id / stages : id % blocks, stage = along ? id % stages : id / blocks, chunk = t / 8 % CHUNKS;
   const long row = (long)block * LINES + t / (8 * CHUNKS) * 8 + t % 8;
   const Line line = lines_of(workspace, packed)[row];

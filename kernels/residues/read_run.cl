@@ -18,7 +18,7 @@ INLINE void read_run(scalar run[CHUNK], global const stored *a, Layout m, bool g
 }
 
 #if COMPLEX
-INLINE real part_of(scalar a, const int part) { return part ? a.y : a.x; }
+INLINE double part_of(scalar a, const int part) { return part ? a.y : a.x; }
 #else
-INLINE real part_of(scalar a, const int part) { return a; }
+INLINE double part_of(scalar a, const int part) { return a; }
 #endif

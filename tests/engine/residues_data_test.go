@@ -16,6 +16,14 @@ type source struct {
 	k       int64 // the length of a line
 }
 
+// byPrecision returns the value that suits a type.
+func byPrecision[T any](t view.Type, inSingle, inDouble T) T {
+	if t.IsDouble() {
+		return inDouble
+	}
+	return inSingle
+}
+
 // number makes an element from one draw for each of its parts.
 func (s source) number(part func() float64) complex128 {
 	if s.element.IsComplex() {
@@ -68,6 +76,19 @@ func graded(bound int64) pattern {
 	return times(uniform, func(s source, _, k int64) float64 { return math.Ldexp(1, int(bound-2*bound*k/(s.k-1))) })
 }
 
+// either has a pattern for each precision.
+func either(inSingle, inDouble pattern) pattern {
+	return func(s source, line, k int64) complex128 {
+		return byPrecision(s.element, inSingle, inDouble)(s, line, k)
+	}
+}
+
+// paired has lines in which every second element nearly repeats the one before, times a sign. Plain sums of those
+// stay small, and so are at their most accurate.
+func paired(sign complex128) pattern {
+	return func(s source, line, k int64) complex128 { return cancelling(sign)(s, line, k/2+k%2*(s.k/2)) }
+}
+
 // cancelling has lines whose second half nearly repeats the first, times a sign.
 func cancelling(sign complex128) pattern {
 	return func(s source, line, k int64) complex128 {
@@ -82,24 +103,26 @@ func cancelling(sign complex128) pattern {
 }
 
 // lossy has ones that meet the other operand's tiny elements, all of which round down to zero. The rest of the sum is
-// the product of the first elements. If those are 0.48, the error is twice the bound, so the guard must be sharp.
-func lossy(first float64, parity int64) pattern {
+// the product of the first elements. In double the error is only twice the bound, so the guard must be sharp.
+func lossy(parity int64) pattern {
 	return func(s source, _, k int64) complex128 {
 		return s.number(func() float64 {
 			switch {
 			case k == 0:
-				return first
+				return byPrecision(s.element, 0.02, 0.48)
 			case k%2 == parity:
 				return 1
 			}
-			return 0.49 * 0x1p-53
+			return 0.49 * byPrecision(s.element, 0x1p-29, 0x1p-53)
 		})
 	}
 }
 
-func integers(bits int) pattern {
+func integers(singleBits, doubleBits int) pattern {
 	return func(s source, _, _ int64) complex128 {
-		return s.number(func() float64 { return float64(int64(s.Uint64()) >> (63 - bits)) })
+		return s.number(func() float64 {
+			return float64(int64(s.Uint64()) >> (63 - byPrecision(s.element, singleBits, doubleBits)))
+		})
 	}
 }
 
@@ -128,10 +151,10 @@ var (
 
 // hardData breaks the bound unless the guard refuses it.
 var hardData = map[string]operands{
-	"every rounding one way":       {lossy(0.48, 0), lossy(0.48, 1)},
+	"every rounding one way":       {lossy(0), lossy(1)},
 	"exponents spread by 8":        {spread(8), spread(8)},
-	"A D times the inverse of D B": {graded(400), graded(-400)},
-	"one huge entry in a row":      {where(inColumn1, 0x1p70, 1), where(inColumn1, 0, 1)},
+	"A D times the inverse of D B": {either(graded(30), graded(400)), either(graded(-30), graded(-400))},
+	"one huge entry in a row":      {either(where(inColumn1, 0x1p40, 1), where(inColumn1, 0x1p70, 1)), where(inColumn1, 0, 1)},
 	"graded times diagonal":        {spread(4), where(onDiagonal, 1, 0)},
 }
 
@@ -143,7 +166,7 @@ func otherData() map[string]operands {
 		"mostly zero": {where(seldom, 1, 0), where(seldom, 1, 0)},
 		"tiny imaginary parts": {uniform, func(s source, line, k int64) complex128 {
 			v := uniform(s, line, k)
-			return complex(real(v), 1e-30*imag(v))
+			return complex(real(v), byPrecision(s.element, 1e-9, 1e-30)*imag(v))
 		}},
 	}
 	for _, phi := range []float64{0.5, 1, 2, 4} {
@@ -173,7 +196,7 @@ type accuracy struct {
 	norm  float64 // of all the errors
 }
 
-func accuracyOf(got, a, b dense) (found accuracy) {
+func accuracyOf(got, a, b dense, roundoff float64) (found accuracy) {
 	columns := b.transposed()
 	for i := range got.rows {
 		for j := range got.cols {
@@ -189,7 +212,7 @@ func accuracyOf(got, a, b dense) (found accuracy) {
 			found.norm = math.Hypot(found.norm, cmplx.Abs(wrong))
 			for _, part := range [][2]float64{{real(wrong), re.magnitudes}, {imag(wrong), im.magnitudes}} {
 				if part[0] != 0 {
-					found.worst = max(found.worst, math.Abs(part[0])/(float64(a.cols)*0x1p-53*part[1]))
+					found.worst = max(found.worst, math.Abs(part[0])/(float64(a.cols)*roundoff*part[1]))
 				}
 			}
 		}

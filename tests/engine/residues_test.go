@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"math/cmplx"
@@ -42,13 +43,17 @@ func keepSmallestPlainTile(d *arch.Device) {
 
 const ampleWorkspace = 2 << 30
 
-// eachDouble runs a subtest for each type and each of some cases.
-func eachDouble[T any](t *testing.T, cases map[string]T, test func(*testing.T, *trial, T)) {
+// eachType runs a subtest for each type that has moduli, and each of some cases.
+func eachType[T any](t *testing.T, cases map[string]T, test func(*testing.T, *trial, T)) {
+	eachOf(t, slices.Sorted(maps.Keys(kernels.Moduli)), cases, test)
+}
+
+func eachOf[T any](t *testing.T, elements []view.Type, cases map[string]T, test func(*testing.T, *trial, T)) {
 	r := residueRig(t, ampleWorkspace)
 	if !r.Device.Supports(view.Double) {
 		t.Skip("the device has no double precision")
 	}
-	for _, element := range []view.Type{view.Double, view.DoubleComplex} {
+	for _, element := range elements {
 		for _, name := range slices.Sorted(maps.Keys(cases)) {
 			t.Run(element.String()+"/"+name, func(t *testing.T) { test(t, newTrial(t, r, element, 1), cases[name]) })
 		}
@@ -59,8 +64,9 @@ func eachDouble[T any](t *testing.T, cases map[string]T, test func(*testing.T, *
 func (t *trial) productOf(data operands, m, n, k int64) gemm.Product {
 	p, s := t.plainProduct(m, n, k), source{Rand: t.random, element: t.element, k: k}
 	p.Alpha, p.Beta = 1, 0
-	t.set(p.A, func(_, i, j int64) complex128 { return data.a(s, i, j) })
-	t.set(p.B.T(), func(_, i, j int64) complex128 { return data.b(s, i, j) })
+	round := t.bufferOf(p.A).precision.Round
+	t.set(p.A, func(_, i, j int64) complex128 { return round(data.a(s, i, j)) })
+	t.set(p.B.T(), func(_, i, j int64) complex128 { return round(data.b(s, i, j)) })
 	return p
 }
 
@@ -76,14 +82,15 @@ const (
 	unguarded            // by residues alone
 	plainly              // by the kernel that stands by, alone
 	strictly             // as the library would in strict math
+	inOrder              // by plain FMA, with K in one piece
 )
 
 // resultOf computes a product, and returns C.
 func (t *trial) resultOf(p gemm.Product, how way) dense {
 	t.call(func(s *stream.Stream) {
-		s.Strict = how == strictly
+		s.Strict = how == strictly || how == inOrder
 		request := gemm.RequestFor(s, &p)
-		request.OneKernel = how == plainly
+		request.OneKernel = how == plainly || how == inOrder
 		plan, _ := gemm.Best(request)
 		if isResidues := plan.Method.String() == "residues"; isResidues != (how == guarded || how == unguarded) {
 			s.Fail("the plan is %v", plan)
@@ -96,7 +103,7 @@ func (t *trial) resultOf(p gemm.Product, how way) dense {
 }
 
 func (t *trial) accuracyOf(p gemm.Product, how way) accuracy {
-	return accuracyOf(t.resultOf(p, how), t.read(p.A), t.read(p.B))
+	return accuracyOf(t.resultOf(p, how), t.read(p.A), t.read(p.B), byPrecision(t.element, 0x1p-24, 0x1p-53))
 }
 
 func sameNumbers(a, b []complex128) bool {
@@ -105,7 +112,7 @@ func sameNumbers(a, b []complex128) bool {
 }
 
 func TestResiduesTakeOrdinaryDataAndBeatStrictMath(t *testing.T) {
-	eachDouble(t, ordinaryData, func(t *testing.T, trial *trial, data operands) {
+	eachType(t, ordinaryData, func(t *testing.T, trial *trial, data operands) {
 		p := trial.usualProductOf(data)
 		if !sameNumbers(trial.resultOf(p, guarded).values, trial.resultOf(p, unguarded).values) {
 			t.Error("the guard refuses some of it")
@@ -121,15 +128,30 @@ func TestResiduesTakeOrdinaryDataAndBeatStrictMath(t *testing.T) {
 func TestResiduesKeepTheUsualBound(t *testing.T) {
 	data := otherData()
 	maps.Copy(data, hardData)
-	eachDouble(t, data, func(t *testing.T, trial *trial, data operands) {
+	eachType(t, data, func(t *testing.T, trial *trial, data operands) {
 		if worst := trial.accuracyOf(trial.usualProductOf(data), guarded).worst; !(worst <= 1) {
 			t.Errorf("an error is %.2g times the bound", worst)
 		}
 	})
 }
 
+// Single precision promises the error that plain sums usually make, which is far below their bound.
+func TestResiduesOfFloatsAreNoWorseThanPlainSums(t *testing.T) {
+	data := map[string]operands{"paired": {paired(1), paired(-1)}, "exponents spread by 1": {spread(1), spread(1)}}
+	for bound := int64(3); bound <= 7; bound++ {
+		data[fmt.Sprint("graded to 2^", bound)] = operands{graded(bound), graded(-bound)}
+	}
+	eachOf(t, []view.Type{view.Single, view.Complex}, data, func(t *testing.T, trial *trial, data operands) {
+		p := trial.productOf(data, 12, 8, 8192)
+		ratio := trial.accuracyOf(p, guarded).norm / trial.accuracyOf(p, inOrder).norm
+		if t.Logf("the error's norm is %.2g of plain FMA's", ratio); !(ratio <= 1) {
+			t.Fail()
+		}
+	})
+}
+
 func TestResiduesBreakTheBoundWithoutTheirGuard(t *testing.T) {
-	eachDouble(t, hardData, func(t *testing.T, trial *trial, data operands) {
+	eachType(t, hardData, func(t *testing.T, trial *trial, data operands) {
 		if worst := trial.accuracyOf(trial.usualProductOf(data), unguarded).worst; worst <= 1 {
 			t.Errorf("the worst error is only %.2g times the bound", worst)
 		}
@@ -143,16 +165,16 @@ func TestResiduesAreExactWherePlainSumsAre(t *testing.T) {
 	}
 	hugeInteger := func(s source, line, k int64) complex128 {
 		if k == 1 {
-			return 0x1p60
+			return byPrecision[complex128](s.element, 0x1p40, 0x1p60)
 		}
-		return integers(20)(s, line, k)
+		return integers(6, 20)(s, line, k)
 	}
-	eachDouble(t, map[string]operands{
-		"integers":                                {integers(20), integers(20)},
-		"long integers times short ones":          {integers(39), integers(1)},
-		"integers, one of which meets a zero":     {hugeInteger, times(integers(20), func(_ source, _, k int64) float64 { return math.Abs(float64(min(k, 2) - 1)) })},
+	eachType(t, map[string]operands{
+		"integers":                                {integers(6, 20), integers(6, 20)},
+		"long integers times short ones":          {integers(11, 39), integers(1, 1)},
+		"integers, one of which meets a zero":     {hugeInteger, times(integers(6, 20), func(_ source, _, k int64) float64 { return math.Abs(float64(min(k, 2) - 1)) })},
 		"uniform times the identity":              {uniform, identity},
-		"the identity times integers":             {identity, integers(52)},
+		"the identity times integers":             {identity, integers(23, 52)},
 		"numbers from 1 to 10 times the identity": {growing, identity},
 	}, func(_ *testing.T, trial *trial, data operands) {
 		p := trial.productOf(data, 36, 16, 1000) // The guard's sample meets the identity's ones only in the first 16 columns.
@@ -162,25 +184,27 @@ func TestResiduesAreExactWherePlainSumsAre(t *testing.T) {
 }
 
 func TestResiduesLeaveSpecialValuesToThePlainKernel(t *testing.T) {
-	one := func(value complex128) operands {
+	one := func(inSingle, inDouble complex128) operands {
 		return operands{uniform, func(s source, line, k int64) complex128 {
 			if line == 3 && k == 77 {
-				return value
+				return byPrecision(s.element, inSingle, inDouble)
 			}
 			return uniform(s, line, k)
 		}}
 	}
-	all := func(factor float64) pattern { return where(inUpper, factor, factor) }
-	eachDouble(t, map[string]operands{
-		"an infinity":            one(cmplx.Inf()),
-		"a NaN":                  one(cmplx.NaN()),
-		"a subnormal number":     one(0x1p-1030),
-		"the largest number":     one(math.MaxFloat64),
-		"zero rows and a NaN":    {all(0), one(cmplx.NaN()).b},
-		"zero rows":              {all(0), uniform},
-		"sums that overflow":     {all(0x1p511), all(0x1p511)},
-		"sums that underflow":    {all(0x1p-530), all(0x1p-530)},
-		"squares that underflow": {all(0x1p-600), all(0x1p300)},
+	all := func(inSingle, inDouble float64) pattern {
+		return times(uniform, func(s source, _, _ int64) float64 { return byPrecision(s.element, inSingle, inDouble) })
+	}
+	eachType(t, map[string]operands{
+		"an infinity":            one(cmplx.Inf(), cmplx.Inf()),
+		"a NaN":                  one(cmplx.NaN(), cmplx.NaN()),
+		"a subnormal number":     one(0x1p-130, 0x1p-1030),
+		"the largest number":     one(math.MaxFloat32, math.MaxFloat64),
+		"zero rows and a NaN":    {all(0, 0), one(cmplx.NaN(), cmplx.NaN()).b},
+		"zero rows":              {all(0, 0), uniform},
+		"sums that overflow":     {all(0x1p63, 0x1p511), all(0x1p63, 0x1p511)},
+		"sums that underflow":    {all(0x1p-70, 0x1p-530), all(0x1p-70, 0x1p-530)},
+		"squares that underflow": {all(0x1p-80, 0x1p-600), all(0x1p40, 0x1p300)},
 	}, func(t *testing.T, trial *trial, data operands) {
 		if p := trial.productOf(data, 36, 20, 200); !sameNumbers(trial.resultOf(p, guarded).values, trial.resultOf(p, plainly).values) {
 			t.Error("the result is not the plain kernel's")
@@ -198,12 +222,12 @@ func TestResiduesAreRefusedTileByTile(t *testing.T) {
 			case k == zero:
 				return 0
 			case k == huge && line == hard:
-				return 0x1p70
+				return 0x1p70 // For floats that is out of range.
 			}
 			return 1
 		})
 	}
-	eachDouble(t, map[string]operands{"huge elements": {hardIn(hardRow, 1, 2), hardIn(hardColumn, 2, 1)}}, func(t *testing.T, trial *trial, data operands) {
+	eachType(t, map[string]operands{"huge elements": {hardIn(hardRow, 1, 2), hardIn(hardColumn, 2, 1)}}, func(t *testing.T, trial *trial, data operands) {
 		p := trial.productOf(data, 2*kernels.FlagM+4, kernels.FlagN+4, 100)
 		p.Alpha, p.Beta = 3, -2
 		got, byResidues, plain := trial.resultOf(p, guarded), trial.resultOf(p, unguarded), trial.resultOf(p, plainly)
@@ -219,10 +243,28 @@ func TestResiduesAreRefusedTileByTile(t *testing.T) {
 	})
 }
 
+// Of three rows of tiles, one is accepted, one is inaccurate and one is out of range. Where three terms stand by, each
+// goes to another kernel. No hard element meets anything but zeros, so the result is exact.
+func TestResiduesLeaveEachTileToOneKernel(t *testing.T) {
+	a := func(s source, line, k int64) complex128 {
+		if hard := []complex128{1, 0x1p50, 0x1p100}; k == 1 {
+			return hard[line/kernels.FlagM%3]
+		}
+		return integers(3, 3)(s, line, k)
+	}
+	b := times(integers(3, 3), func(_ source, _, k int64) float64 { return math.Abs(float64(min(k, 2) - 1)) })
+	eachType(t, map[string]operands{"three verdicts": {a, b}}, func(_ *testing.T, trial *trial, data operands) {
+		p := trial.productOf(data, byForm[int64](2*kernels.FlagM+4, 1500), byForm[int64](4, 1400), byForm[int64](40, 700))
+		p.Alpha, p.Beta = 3, -2
+		trial.expectGemm(p)
+		trial.run(func(s *stream.Stream) { gemm.Multiply(s, p) })
+	})
+}
+
 // Small integers need no rounding, so the guard lets them all through.
 func TestResiduesOnAnyView(t *testing.T) {
 	const order = kernels.FlagN + 10
-	eachDouble(t, map[string]func(*trial, *gemm.Product){
+	eachType(t, map[string]func(*trial, *gemm.Product){
 		"reversed, spread and conjugated": func(t *trial, p *gemm.Product) {
 			p.A, p.B, p.C = p.A.Reversed().Conj(), p.B.Reversed(), t.dense("spread C", order, order, 2, outputPadding)
 		},
