@@ -5,8 +5,8 @@
 #include <string.h>
 
 typedef struct { cl_long off, inc, stride; } Vector;
-typedef struct { cl_long n, chunk, paramOffset; } Extent;
-static struct { Extent extent; double *x; Vector xv; double *y; Vector yv; double alpha[2], sine, *param; } given;
+typedef struct { cl_long n, chunk; } Extent;
+static struct { Extent extent; double *x; Vector xv; double *y; Vector yv; double alpha[2], sine; } given;
 
 static cl_int answer(cl_ulong value, size_t size, void *to, size_t *written) {
   if (to) memcpy(to, &value, size < sizeof value ? size : sizeof value);
@@ -38,7 +38,7 @@ cl_int CL_API_CALL clBuildProgram(cl_program, cl_uint, const cl_device_id *, con
 
 cl_int CL_API_CALL clSetKernelArg(cl_kernel, cl_uint index, size_t size, const void *value) {
 #define SLOT(field) {&given.field, sizeof given.field}
-  const struct { void *at; size_t size; } slots[] = {SLOT(extent), SLOT(x), SLOT(xv), SLOT(y), SLOT(yv), SLOT(alpha), SLOT(sine), SLOT(param)};
+  const struct { void *at; size_t size; } slots[] = {SLOT(extent), SLOT(x), SLOT(xv), SLOT(y), SLOT(yv), SLOT(alpha), SLOT(sine)};
   if (index >= sizeof slots / sizeof *slots || size != slots[index].size) return CL_INVALID_ARG_SIZE;
   memcpy(slots[index].at, value, size);
   return CL_SUCCESS;
