@@ -20,6 +20,7 @@
 #define BLOCK_K (TILE_K / PARTS) // of a packed block, in scalars
 #define PANELS_B MIN(8, TILE_N / ITEM_N)
 #define PITCH_B (TILE_K + 16)
+#define COLUMNS_AHEAD 2 // The processor's own prefetcher does not follow from one column to the next.
 
 #if defined __clang__ && (defined __x86_64__ || defined __aarch64__) // OpenCL's own prefetch does nothing there
 #define PREFETCH(p) __builtin_prefetch((const void *)(size_t)(p))
@@ -55,8 +56,11 @@ INLINE void pack_a(local Sliver to[][TILE_K], global const stored *a, Layout who
     if (m.rowStride == 1) {
       for (int k = 0; k < blockK; k++)
         for (int i = 0; i < done; i += ITEM_M)
-          UNROLL for (int v = 0; v < VECTORS; v++)
-            to[i / ITEM_M][k * PARTS].all[v] = conjugate_wide_if(conjugate, load_wide(corner + k * m.colStride + i + v * SPAN));
+          UNROLL for (int v = 0; v < VECTORS; v++) {
+            global const stored *from = corner + k * m.colStride + i + v * SPAN;
+            PREFETCH(from + COLUMNS_AHEAD * m.colStride);
+            to[i / ITEM_M][k * PARTS].all[v] = conjugate_wide_if(conjugate, load_wide(from));
+          }
     } else {
       for (int i = 0; i < done; i += SPAN)
         for (int k = 0; k < blockK; k++)
@@ -67,7 +71,9 @@ INLINE void pack_a(local Sliver to[][TILE_K], global const stored *a, Layout who
     for (int k = 0; k < blockK; k++) {
       local Sliver *sliver = &to[i / ITEM_M][k * PARTS];
       UNROLL for (int v = 0; v < VECTORS; v++) sliver->all[v] = real_of(PADDING);
-      for (int e = 0; e < min(ITEM_M, rows - i); e++) sliver->at[e] = element(a, whole, top + i + e, left + k);
+      for (int e = 0; e < min(ITEM_M, rows - i); e++)
+        sliver->at[e] = plain ? conjugate_if(conjugate, load(corner, (i + e) * m.rowStride + k * m.colStride))
+                              : element(a, whole, top + i + e, left + k);
     }
 #if COMPLEX
   for (int i = 0; i * ITEM_M < rows; i++)
@@ -85,7 +91,10 @@ INLINE void pack_b(local real to[][PITCH_B], global const stored *b, Layout whol
   const int done = plain ? blockK / SPAN * SPAN : 0;
   if (m.colStride == 1) {
     for (int j = 0; j < rows; j++)
-      for (int k = 0; k < done; k += SPAN) *(local wide *)&to[j][k * PARTS] = conjugate_wide_if(conjugate, load_wide(corner + j * m.rowStride + k));
+      for (int k = 0; k < done; k += SPAN) {
+        PREFETCH(corner + (j + COLUMNS_AHEAD) * m.rowStride + k);
+        *(local wide *)&to[j][k * PARTS] = conjugate_wide_if(conjugate, load_wide(corner + j * m.rowStride + k));
+      }
   } else {
     for (int k = 0; k < done; k += SPAN)
       for (int j = 0; j < rows; j++) *(local wide *)&to[j][k * PARTS] = conjugate_wide_if(conjugate, gather(corner + j * m.rowStride + k * m.colStride, m.colStride, SPAN));
@@ -125,11 +134,11 @@ INLINE void micro_tile(local const Sliver *a, local real b[][PITCH_B], int block
       UNROLL for (int v = 0; v < VECTORS; v++) carried_column(carry, j)[v] = sum[j][v];
     return;
   }
-  if (is_whole(t, ITEM_M, ITEM_N) && !o.storesSums && o.rowStride == 1) {
+  if (is_whole(t, t.rows / SPAN * SPAN, ITEM_N) && !o.storesSums && o.rowStride == 1) {
     UNROLL for (int j = 0; j < ITEM_N; j++)
       UNROLL for (int v = 0; v < VECTORS; v++) {
         global stored *to = o.c + o.corner + j * o.colStride + v * SPAN;
-        store_wide(to, scale_wide(o.alpha, sum[j][v]) + (is_zero(o.beta) ? 0 : scale_wide(o.beta, load_wide(to))));
+        if (v * SPAN < t.rows) store_wide(to, scale_wide(o.alpha, sum[j][v]) + (is_zero(o.beta) ? 0 : scale_wide(o.beta, load_wide(to))));
       }
     return;
   }
