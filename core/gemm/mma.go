@@ -27,7 +27,7 @@ func (m mma) propose(plans []Plan, r Request) []Plan {
 		step = 16
 	}
 	for choice, tile := range r.tilesOf(arch.MMA) {
-		if (r.isPlain() || readsMirrors(tile)) && (r.Form != kernels.Rank2K || addsTwoTerms(r.Type, tile)) {
+		if (r.isPlain() || readsMirrors(tile)) && (r.Form != kernels.Rank2K || m.addsTwoTerms(r.Type, tile)) {
 			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, step, m.unaligned(&r.Shape, tile), true)
 		}
 	}
@@ -38,7 +38,9 @@ func (m mma) propose(plans []Plan, r Request) []Plan {
 func readsMirrors(t *arch.Tile) bool { return t.M <= 64 && t.N <= 32 && t.N >= 16 }
 
 // addsTwoTerms keeps the form Rank2K to the tiles of four warps. A product that wants larger ones can afford two launches.
-func addsTwoTerms(t view.Type, tile *arch.Tile) bool { return t != view.Half && tile.Group() <= 128 }
+func (mma) addsTwoTerms(t view.Type, tile *arch.Tile) bool {
+	return t != view.Half && tile.Group() <= 128
+}
 
 // unaligned returns the share of a warp's reads that are of an operand which cannot be copied 16 bytes at a time.
 func (mma) unaligned(s *Shape, t *arch.Tile) float64 {
@@ -119,7 +121,7 @@ func warpOptions(t *arch.Tile) kernels.WarpOptions {
 
 func (m mma) programs(d *arch.Device, t view.Type) (keys []kernels.Key) {
 	for _, tile := range tilesOf(d, t, arch.MMA) {
-		if addsTwoTerms(t, tile) {
+		if m.addsTwoTerms(t, tile) {
 			keys = append(keys, m.buildGeneral(t, kernels.Rank2K, tile).Key)
 		}
 		ways := plainAccesses

@@ -23,6 +23,11 @@ type Method interface {
 	programs(d *arch.Device, t view.Type) []kernels.Key
 }
 
+// A twoTermMethod has tiles that compute the form Rank2K. The other methods are not asked for it.
+type twoTermMethod interface {
+	addsTwoTerms(view.Type, *arch.Tile) bool
+}
+
 // Methods lists the methods, in the order in which they are preferred.
 var Methods = []Method{cpu{}, tma{}, mma{}, direct{}, align{}, split{}, residues{}, portable{}, expand{}}
 
@@ -72,11 +77,10 @@ func (p Plan) String() string {
 
 // Plans appends all the plans for a request.
 func Plans(plans []Plan, r Request) []Plan {
-	if r.Form == kernels.Rank2K {
-		return mma{}.propose(plans, r)
-	}
 	for _, method := range Methods {
-		plans = method.propose(plans, r)
+		if _, addsTwo := method.(twoTermMethod); addsTwo || r.Form != kernels.Rank2K {
+			plans = method.propose(plans, r)
+		}
 	}
 	return plans
 }

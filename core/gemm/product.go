@@ -86,25 +86,38 @@ const largestK = 1 << 30
 
 // Multiply enqueues a product of any views. A zero Alpha reads neither A nor B, and a zero Beta does not read C.
 func Multiply(s *stream.Stream, p Product) {
-	p.C.Flags &^= view.Mirrored // Otherwise a block of C outside its triangle would stand for one inside.
+	p.orient()
 	switch {
 	case s.Failed() || p.C.IsEmpty():
-	case p.Alpha == 0 || p.A.Cols == 0:
+	case p.suitsKernels():
+		runBest(s, &p, RequestFor(s, &p), guard{})
+	case !p.hasTerms():
 		elementwise.Scale(s, p.Beta, p.C)
-	case p.C.Is(view.Conjugated):
-		Multiply(s, p.conjugated())
-	case liesByRows(&p.C):
-		Multiply(s, p.Transposed())
 	case p.C.IsPacked():
 		multiplyColumns(s, &p)
-	case p.A.Cols > largestK:
-		multiplyBisected(s, &p, p.longest())
 	default:
-		runBest(s, &p, RequestFor(s, &p), guard{})
+		multiplyBisected(s, &p, p.longest())
 	}
 }
 
-// liesByRows says whether the kernels, which store C by columns, are better given its transpose.
+// orient restates a product as the kernels store it: by columns, and not conjugated.
+func (p *Product) orient() {
+	p.C.Flags &^= view.Mirrored // Otherwise a block of C outside its triangle would stand for one inside.
+	if p.C.Is(view.Conjugated) {
+		*p = p.conjugated()
+	}
+	if liesByRows(&p.C) {
+		*p = p.Transposed()
+	}
+}
+
+func (p *Product) hasTerms() bool { return p.Alpha != 0 && p.A.Cols > 0 }
+
+// suitsKernels says whether a product, once oriented, can be planned as it is.
+func (p *Product) suitsKernels() bool {
+	return p.hasTerms() && !p.C.IsEmpty() && !p.C.IsPacked() && p.A.Cols <= largestK
+}
+
 func liesByRows(c *view.Matrix) bool {
 	if c.IsPacked() {
 		return c.RowCurve != 0

@@ -35,7 +35,7 @@ type Result struct {
 	Read       bool // Beta is not zero.
 }
 
-// RequestFor describes a product, which must be one that Multiply would plan as it is.
+// RequestFor describes a product, which must be oriented, and suit the kernels.
 func RequestFor(s *stream.Stream, p *Product) Request {
 	t, transposedA, transposedB := p.A.Type, p.A.T(), p.B.T()
 	form := kernels.Ordinary

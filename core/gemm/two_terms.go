@@ -27,12 +27,9 @@ func (p *Product) secondTerm() Product {
 
 // runRank2K enqueues a product and its second term in one launch, if that is possible and expected to be faster.
 func runRank2K(s *stream.Stream, p Product) bool {
-	p.C.Flags &^= view.Mirrored
-	if s.Failed() || p.C.IsEmpty() || p.C.IsPacked() || p.C.Is(view.Conjugated) || p.Alpha == 0 || p.A.Cols == 0 || p.A.Cols > largestK {
+	p.orient()
+	if s.Failed() || !p.suitsKernels() {
 		return false
-	}
-	if liesByRows(&p.C) {
-		p = p.Transposed()
 	}
 	r := RequestFor(s, &p)
 	plan, faster := planRank2K(r)
