@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 declare -A runners=([go]=go_tests [conformance]=$BUILD_DIR/bin/conformance)
-slow=(sweeps preload faults load cli second-compiler oclgrind install assembler)
+slow=(sweeps faults load oclgrind second-compiler assembler install cli preload) # The longest go first.
 suites=(go conformance)
 shopt -s nullglob
 for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
