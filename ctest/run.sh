@@ -93,8 +93,4 @@ for standard in c89 c11 c++98; do
 done
 check "the exports are the headers' names" exports
 check "every function was called" every_function_was_called
-
-export CLBLAS_SHAPE=gpu CLBLAS_CACHE_PATH=off
-check "special numbers in the GPU shape" silently ./tests numbers_
-TRAPS=1 check "finite ones there, with traps" silently ./tests numbers_quiet_of numbers_quiet_in_
 conclude

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the numerical suite under the settings that its own run leaves out: that one has the device's
-# shape of kernel, and all the workspace it wants. usage: run.sh [--long]
+# Runs the numerical suite and the C tests of special numbers under the settings that their own runs leave
+# out: those have the device's shape of kernel, and all the workspace they want. usage: run.sh [--long]
 source "$(dirname "$0")/../../scripts/common.sh"
 enter_scratch
 export CLBLAS_CACHE_PATH=off
@@ -34,4 +34,11 @@ export CLBLAS_SHAPE=gpu
 check "the numerical suite in the GPU shape" together "$real" "$complex" conformance --run
 CLBLAS_WORKSPACE_MB=0 check "the same with no workspace" conformance --run "$borrowers"
 check "the same with double precision by residues" by_residues
+
+compile -O0 -o tests "$root"/ctest/{harness,problem,reference,traps,calls,*_test}.c -pthread "${link_flags[@]}" -llapacke -lblas
+# The test of host memory builds every routine, for a fault that only a CPU has, so it is left to the long form.
+mapfile -t numbers < <(grep -hoP "^TEST\\(\\Knumbers_$( (($#)) || echo '(?!quiet_in_host)')\\w+" "$root"/ctest/*_test.c)
+mapfile -t finite < <(printf '%s\n' "${numbers[@]}" | grep -E '^numbers_quiet_(of|in)_')
+check "special numbers in the GPU shape" expect numbers_ ./tests "${numbers[@]}"
+TRAPS=1 check "finite ones there, with traps" expect numbers_ ./tests "${finite[@]}"
 conclude
