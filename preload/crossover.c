@@ -1,8 +1,9 @@
 /* Learns which calls repay their transfer, from the times that they take on this machine.
  *
- * Calls are sorted into classes, by routine, work and work for each byte. A class keeps the best of its
+ * Calls are sorted into classes, by routine, work and work for each byte. A class keeps its latest
  * times on the host and on the devices. Until it has enough of those, rates stand in for them: the
- * devices' come from three probes, and the host's is taken to be that of the best BLAS. */
+ * devices' come from three probes, and the host's is taken to be that of the best BLAS. The times of
+ * the side that has lost grow stale, so now and then they are forgotten, and it is tried again. */
 #include "preload.h"
 
 #include <math.h>
@@ -20,8 +21,15 @@ static const rates best_device = {50e-6, 1 / 50e9, 0};
 /* Nor is a processor, in double precision. */
 static const double best_flops_per_processor = 100e9;
 
-/* The first calls of a class may wait for the compiler, or for the BLAS's threads to start. */
-enum { TRIALS = 3 };
+/* The first two calls of a class may wait for the compiler, or for the BLAS's threads to start. So it takes three
+ * to find a fair time, and five to find a typical one. */
+enum { TRIALS = 3, TIMES_KEPT = 5 };
+
+/* Such delays add little to a call that must take this many seconds, so the host need make it only once. */
+static const double long_call = 0.01;
+
+/* Trying the slower side again may cost this share of a class's time. */
+static const double share_for_retrials = 0.01;
 
 /* The devices must be this much faster than the host's measured time to get a call, and than its best possible time
  * to get one untried. Loading the library is not worth a narrow win either. */
@@ -29,8 +37,9 @@ static const double margin = 1.1, clear_margin = 2;
 
 /* A record holds a time as a multiple of a model's, which evens out the calls of a class. */
 typedef struct {
-  float best;
-  int trials;
+  float times[TIMES_KEPT]; /* the latest first */
+  int count;
+  unsigned age; /* the calls that the other side has made since the latest */
 } record;
 
 enum { WORK_CLASSES = 128, INTENSITY_CLASSES = 16 };
@@ -62,12 +71,29 @@ static double least_time(const call *c, enum side side) {
   return flops(c) / (best_flops_per_processor * (double)processors * (is_single ? 2 : 1));
 }
 
+/* Returns the median of a full record, the best time of any other, or 0 if there is none. */
+static float typical(const record *r) {
+  float sorted[TIMES_KEPT] = {0};
+  for (int i = 0, j; i < r->count; i++) {
+    for (j = i; j > 0 && sorted[j - 1] > r->times[i]; j--) sorted[j] = sorted[j - 1];
+    sorted[j] = r->times[i];
+  }
+  return sorted[r->count == TIMES_KEPT ? TIMES_KEPT / 2 : 0];
+}
+
 void note_time(const call *c, enum side side, double seconds) {
   pthread_mutex_lock(&recording);
-  record *r = &records_of(c)[side];
-  const float multiple = (float)(seconds / least_time(c, side));
-  if (r->trials == 0 || multiple < r->best) r->best = multiple;
-  r->trials += r->trials < TRIALS;
+  record *r = &records_of(c)[side], *other = &records_of(c)[!side];
+  const double unit = least_time(c, side);
+  memmove(r->times + 1, r->times, sizeof r->times - sizeof *r->times);
+  r->times[0] = (float)(seconds / unit);
+  r->count += r->count < TIMES_KEPT;
+  r->age = 0;
+
+  /* The loss is what a call on the other side would add, as a share of this one. Even between equals, a change of
+   * sides costs something. */
+  const double loss = fmax(typical(other) * least_time(c, !side) / (typical(r) * unit), margin) - 1;
+  if (share_for_retrials * ++other->age > TIMES_KEPT * loss) *other = (record){0};
   pthread_mutex_unlock(&recording);
 }
 
@@ -121,12 +147,12 @@ bool repays_sending(const call *c, int calls_ahead) {
   const double least_on_host = least_time(c, HOST), least_on_device = least_time(c, DEVICE);
   pthread_mutex_unlock(&recording);
 
-  const bool host_is_known = host.trials == TRIALS;
-  const double on_host = host_is_known ? host.best * least_on_host : least_on_host;
+  const bool host_is_known = host.count >= (least_on_host > long_call ? 1 : TRIALS);
+  const double on_host = host_is_known ? typical(&host) * least_on_host : least_on_host;
   if (clear_margin * least_on_device > on_host) return false;
   const rates *r = device_rates(c->routine->precision);
   if (!r) return false;
-  double on_device = device.trials == TRIALS ? INFINITY : time_at(r, c);
-  if (device.trials > 0) on_device = fmin(on_device, device.best * least_on_device);
+  double on_device = device.count == TIMES_KEPT ? INFINITY : time_at(r, c);
+  if (device.count > 0) on_device = fmin(on_device, typical(&device) * least_on_device);
   return (host_is_known ? margin : clear_margin) * on_device * (1 + calls_ahead) < on_host;
 }

@@ -1,6 +1,7 @@
 /* Runs the crossover on simulated machines, whose clock advances by the time that each call would take. */
 #include "../../preload/preload.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -21,6 +22,7 @@ static const machine machines[] = {
 static const machine *simulated;
 static double clock_seconds = 1;
 static int device_calls;
+static double slowdown[2] = {1, 1}; /* of each side, by other work on the machine */
 
 const routine routines[ROUTINES] = {[DOUBLE] = {.name = "dgemm", .precision = DOUBLE, .form = PRODUCT}};
 
@@ -32,8 +34,8 @@ int __wrap_clock_gettime(__attribute__((unused)) clockid_t clock, struct timespe
 long __wrap_sysconf(__attribute__((unused)) int processors) { return 16; }
 
 static double true_time(const call *c, enum side side) {
-  if (side == HOST) return flops(c) / simulated->host_flops;
-  return simulated->device_latency + bytes_moved(c) / simulated->bus_bytes + flops(c) / simulated->device_flops;
+  if (side == HOST) return slowdown[HOST] * flops(c) / simulated->host_flops;
+  return slowdown[DEVICE] * (simulated->device_latency + bytes_moved(c) / simulated->bus_bytes + flops(c) / simulated->device_flops);
 }
 
 /* The first two calls of each shape wait for the compiler. */
@@ -60,27 +62,77 @@ static void require(bool holds, const call *c, const char *fault) {
   if (!holds) printf("On %s, at order %ld, %s.\n", simulated->name, (long)c->N, fault), exit(1);
 }
 
-static void simulate(void) {
+static call of_order(int64_t order) { return (call){.routine = &routines[DOUBLE], .M = order, .N = order, .K = order, .alpha = {1}}; }
+
+static void try_each_order(void) {
   for (int64_t order = 128; order <= 16384; order += order / 2) {
-    const call c = {.routine = &routines[DOUBLE], .M = order, .N = order, .K = order, .alpha = {1}};
+    const call c = of_order(order);
     const double gain = true_time(&c, HOST) / true_time(&c, DEVICE);
-    const enum side first = make_call(&c);
+    const enum side first = make_call(&c), second = make_call(&c);
     require(first == HOST || gain > 1, &c, "the first call was sent at a loss");
     require(first == DEVICE || simulated->host_flops < 100e9 || gain < 8, &c, "the first call was kept, though the gain was clear");
-    for (int i = 0; i < 6; i++) make_call(&c);
+    require(second == DEVICE || order < 2048 || gain < 2, &c, "a long call was kept twice");
+    for (int i = 0; i < 5; i++) make_call(&c);
     const enum side settled = make_call(&c);
     require(settled == HOST ? gain < 2 : gain > 1, &c, "the choice settled on the slower side");
     require(device_calls == 0 || true_time(&c, HOST) > 100e-6, &c, "the library was loaded for a call that no device could speed up");
   }
-  exit(0);
+}
+
+/* Returns the time of some calls, as a multiple of the faster side's. */
+static double relative_time(const call *c, int calls) {
+  double seconds = 0;
+  for (int i = 0; i < calls; i++) seconds += true_time(c, make_call(c));
+  return seconds / calls / fmin(true_time(c, HOST), true_time(c, DEVICE));
+}
+
+/* On the server, the device is nearly twice as fast at this order while the machine is quiet. */
+static void change_the_load(void) {
+  const call c = of_order(600);
+  relative_time(&c, 10);
+  slowdown[DEVICE] = 3;
+  require(relative_time(&c, 200) < 1.05, &c, "the calls stayed on a device that had become slow");
+  require(relative_time(&c, 5000) < 1.02, &c, "too much was spent on trying the slower side");
+  slowdown[DEVICE] = 1;
+  relative_time(&c, 500);
+  require(relative_time(&c, 5000) < 1.02, &c, "the calls did not go back to the device");
+  slowdown[HOST] = 0.4;
+  relative_time(&c, 500);
+  require(relative_time(&c, 5000) < 1.02, &c, "the calls did not go back to the host");
+}
+
+/* The device's best time would win, and its typical time loses. */
+static void be_erratic(void) {
+  const call c = of_order(600);
+  int sent = 0;
+  relative_time(&c, 10);
+  for (int i = 0; i < 200; i++) {
+    slowdown[DEVICE] = i % 4 ? 3 : 1;
+    sent += make_call(&c) == DEVICE;
+  }
+  require(sent < 10, &c, "the calls stayed on a device that was only now and then fast");
+}
+
+/* The host's first call may have to start threads, and to read the BLAS from the disk. */
+static void stall_at_first(void) {
+  const call c = of_order(200);
+  slowdown[HOST] = 1e4;
+  make_call(&c);
+  slowdown[HOST] = 1;
+  relative_time(&c, 10);
+  require(device_calls == 0, &c, "the library was loaded because of one slow call");
+}
+
+/* Each simulation has a process of its own, and so begins with nothing learnt. */
+static bool passes(void (*simulation)(void), const machine *m) {
+  int status;
+  simulated = m;
+  if (fork() == 0) simulation(), exit(0);
+  return wait(&status) > 0 && status == 0;
 }
 
 int main(void) {
-  int status = 0;
-  for (size_t i = 0; i < sizeof machines / sizeof *machines && status == 0; i++) {
-    simulated = &machines[i];
-    if (fork() == 0) simulate();
-    wait(&status);
-  }
-  return status != 0;
+  for (size_t i = 0; i < sizeof machines / sizeof *machines; i++)
+    if (!passes(try_each_order, &machines[i])) return 1;
+  return !(passes(change_the_load, machines) && passes(be_erratic, machines) && passes(stall_at_first, machines));
 }
