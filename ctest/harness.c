@@ -126,10 +126,15 @@ bool completes(cl_event event) {
 
 static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
 
+/* A prefix takes the tests whose names begin with it. After a minus sign, it leaves them out again. */
 static bool chosen(const char *name, char **prefixes) {
   if (!*prefixes) return !starts_with(name, "process_");
-  while (*prefixes && !starts_with(name, *prefixes)) prefixes++;
-  return *prefixes != NULL;
+  bool taken = false;
+  for (; *prefixes; prefixes++) {
+    const bool minus = **prefixes == '-';
+    if (starts_with(name, *prefixes + minus)) taken = !minus;
+  }
+  return taken;
 }
 
 int main(int argc, char **argv) {

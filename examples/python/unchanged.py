@@ -11,8 +11,8 @@ import numpy as np
 
 order = int(sys.argv[1]) if len(sys.argv) > 1 else 4096
 rng = np.random.default_rng(0)
-for dtype in np.float32, np.float64:
-    a, b = rng.standard_normal((2, order, order), dtype)
+for dtype in "float32", "float64":
+    a, b = rng.standard_normal((2, order, order)).astype(dtype)
     times = []
     for _ in range(6):
         start = time.perf_counter()
@@ -23,5 +23,5 @@ for dtype in np.float32, np.float64:
     wanted = a @ (b @ b[0])
     error = np.linalg.norm(c @ b[0] - wanted) / np.linalg.norm(wanted)
     if not error < 10 * order**0.5 * np.finfo(dtype).eps:
-        raise SystemExit(f"the product in {a.dtype} is wrong by {error:.1e}")
-    print(f"{a.dtype}: {statistics.median(times[1:]):.1f} ms, and {times[0]:.1f} ms the first time")
+        raise SystemExit(f"the product in {dtype} is wrong by {error:.1e}")
+    print(f"{dtype}: {statistics.median(times[1:]):.1f} ms, and {times[0]:.1f} ms the first time")

@@ -37,8 +37,8 @@ check "the same with double precision by residues" by_residues
 
 compile -O0 -o tests "$root"/ctest/{harness,problem,reference,traps,calls,*_test}.c -pthread "${link_flags[@]}" -llapacke -lblas
 # The test of host memory builds every routine, for a fault that only a CPU has, so it is left to the long form.
-mapfile -t numbers < <(grep -hoP "^TEST\\(\\Knumbers_$( (($#)) || echo '(?!quiet_in_host)')\\w+" "$root"/ctest/*_test.c)
-mapfile -t finite < <(printf '%s\n' "${numbers[@]}" | grep -E '^numbers_quiet_(of|in)_')
-check "special numbers in the GPU shape" expect numbers_ ./tests "${numbers[@]}"
-TRAPS=1 check "finite ones there, with traps" expect numbers_ ./tests "${finite[@]}"
+left_out=(-numbers_quiet_in_host)
+(($# == 0)) || left_out=()
+check "special numbers in the GPU shape" expect numbers_ ./tests numbers_ "${left_out[@]}"
+TRAPS=1 check "finite ones there, with traps" expect numbers_ ./tests numbers_quiet_{of,in}_ "${left_out[@]}"
 conclude
