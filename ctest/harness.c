@@ -1,4 +1,4 @@
-/* usage: ctest [--long] [PREFIX...]
+/* usage: ctest [--long] [[-]PREFIX...]
  * Runs the tests whose names start with a prefix. With none, it runs all but the "process_" tests,
  * each of which needs a process to itself. */
 #include "harness.h"
