@@ -2,16 +2,60 @@
 // A work-item takes `share` columns of B, and works on rows of COLS of them as vectors.
 
 #include "common/divide.cl"
+#include "common/square.cl"
 #include "common/view.cl"
-#include "common/wide.cl"
 
 #define VECTORS 4
 #define COLS (VECTORS * SPAN)
 
+typedef union { wide all[VECTORS]; scalar at[COLS]; } Row;
+
+// Of the rows in a square that begins with row i, returns the one that is number e in memory. B may run backwards.
+INLINE int row_in_square(Layout m, int i, int e) { return i + (m.rowStride > 0 ? e : SPAN - 1 - e); }
+
+// Returns how many rows of a block can move as vectors, or else as squares.
+INLINE int rows_in_vectors(Layout m, int n, int width) {
+  return width < COLS ? 0 : m.colStride == 1 ? n : length_in_squares(n, abs(m.rowStride));
+}
+
+INLINE void load_rows(local Row *rows, global const stored *block, Layout m, int n, int width, scalar alpha) {
+  const int done = rows_in_vectors(m, n, width);
+  if (m.colStride == 1) {
+    for (int i = 0; i < done; i++)
+      UNROLL for (int v = 0; v < VECTORS; v++) rows[i].all[v] = scale_wide(alpha, load_wide(block + i * m.rowStride + v * SPAN));
+  } else {
+    LOOP for (int v = 0; v < VECTORS; v++)
+      for (int i = 0; i < done; i += SPAN) {
+        wide square[SPAN];
+        load_transposed(square, block + row_in_square(m, i, 0) * m.rowStride + v * SPAN * m.colStride, m.colStride);
+        UNROLL for (int e = 0; e < SPAN; e++) rows[row_in_square(m, i, e)].all[v] = scale_wide(alpha, square[e]);
+      }
+  }
+  for (int c = 0; c < COLS; c++)
+    for (int i = done; i < n; i++) rows[i].at[c] = c < width ? scale(alpha, load(block, i * m.rowStride + c * m.colStride)) : PADDING;
+}
+
+INLINE void store_rows(global stored *block, Layout m, int n, int width, local const Row *rows) {
+  const int done = rows_in_vectors(m, n, width);
+  if (m.colStride == 1) {
+    for (int i = 0; i < done; i++)
+      UNROLL for (int v = 0; v < VECTORS; v++) store_wide(block + i * m.rowStride + v * SPAN, rows[i].all[v]);
+  } else {
+    LOOP for (int v = 0; v < VECTORS; v++)
+      for (int i = 0; i < done; i += SPAN) {
+        wide square[SPAN];
+        UNROLL for (int e = 0; e < SPAN; e++) square[e] = rows[row_in_square(m, i, e)].all[v];
+        store_transposed(block + row_in_square(m, i, 0) * m.rowStride + v * SPAN * m.colStride, m.colStride, square);
+      }
+  }
+  for (int c = 0; c < width; c++)
+    for (int i = done; i < n; i++) store(block, i * m.rowStride + c * m.colStride, rows[i].at[c]);
+}
+
 KERNEL triangle_cpu(int n, long cols, long share, scalar alpha, global const stored *a, Layout aLayout,
                     global stored *b, Layout bLayout) {
   local scalar lower[ORDER * (ORDER + 1) / 2], inverse[ORDER];
-  local union { wide all[VECTORS]; scalar at[COLS]; } rows[ORDER];
+  local Row rows[ORDER];
   if (is_idle_group()) return;
   const long across = (cols + share - 1) / share, member = group_index() / across, first = group_index() % across * share;
   a += member * aLayout.batchStride;
@@ -28,8 +72,7 @@ KERNEL triangle_cpu(int n, long cols, long share, scalar alpha, global const sto
   for (long left = first; left < end; left += COLS) {
     const int width = min(end - left, (long)COLS);
     global stored *block = b + column_start(bLayout, left);
-    for (int c = 0; c < COLS; c++)
-      for (int i = 0; i < n; i++) rows[i].at[c] = c < width ? scale(alpha, load(block, i * bLayout.rowStride + c * bLayout.colStride)) : PADDING;
+    load_rows(rows, block, bLayout, n, width, alpha);
 
     // A solve goes down, over rows already solved; a product goes up, over rows not yet replaced.
     for (int step = 0; step < n; step++) {
@@ -48,7 +91,6 @@ KERNEL triangle_cpu(int n, long cols, long share, scalar alpha, global const sto
 #endif
     }
 
-    for (int c = 0; c < width; c++)
-      for (int i = 0; i < n; i++) store(block, i * bLayout.rowStride + c * bLayout.colStride, rows[i].at[c]);
+    store_rows(block, bLayout, n, width, rows);
   }
 }
