@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
+	"sync"
 
 	"clblas/core/view"
 )
@@ -196,25 +197,44 @@ type accuracy struct {
 	norm  float64 // of all the errors
 }
 
+func (a *accuracy) include(other accuracy) {
+	a.worst, a.norm = max(a.worst, other.worst), math.Hypot(a.norm, other.norm)
+}
+
+// accuracyOf judges the rows side by side, since that is most of the long form's time.
 func accuracyOf(got, a, b dense, roundoff float64) (found accuracy) {
-	columns := b.transposed()
+	columns, rows := b.transposed(), make([]accuracy, got.rows)
+	var judges sync.WaitGroup
 	for i := range got.rows {
-		for j := range got.cols {
-			var re, im exactSum
-			for k, x := range a.row(0, i) {
-				y := columns.at(0, j, int64(k))
-				re.add(real(x), real(y))
-				re.add(-imag(x), imag(y))
-				im.add(real(x), imag(y))
-				im.add(imag(x), real(y))
+		judges.Go(func() {
+			for j, element := range got.row(0, i) {
+				rows[i].include(accuracyOfSum(element, a.row(0, i), columns.row(0, int64(j)), roundoff))
 			}
-			wrong := got.at(0, i, j) - complex(re.high, im.high) - complex(re.low, im.low)
-			found.norm = math.Hypot(found.norm, cmplx.Abs(wrong))
-			for _, part := range [][2]float64{{real(wrong), re.magnitudes}, {imag(wrong), im.magnitudes}} {
-				if part[0] != 0 {
-					found.worst = max(found.worst, math.Abs(part[0])/(float64(a.cols)*roundoff*part[1]))
-				}
-			}
+		})
+	}
+	judges.Wait()
+	for _, row := range rows {
+		found.include(row)
+	}
+	return found
+}
+
+func accuracyOfSum(got complex128, row, column []complex128, roundoff float64) (found accuracy) {
+	var re, im exactSum
+	for k, x := range row {
+		y := column[k]
+		re.add(real(x), real(y))
+		if imag(x) != 0 || imag(y) != 0 {
+			re.add(-imag(x), imag(y))
+			im.add(real(x), imag(y))
+			im.add(imag(x), real(y))
+		}
+	}
+	wrong := got - complex(re.high, im.high) - complex(re.low, im.low)
+	found.norm = cmplx.Abs(wrong)
+	for _, part := range [][2]float64{{real(wrong), re.magnitudes}, {imag(wrong), im.magnitudes}} {
+		if part[0] != 0 {
+			found.worst = max(found.worst, math.Abs(part[0])/(float64(len(row))*roundoff*part[1]))
 		}
 	}
 	return found
