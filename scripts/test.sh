@@ -5,13 +5,14 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 declare -A runners=([go]=go_tests [conformance]=$BUILD_DIR/bin/conformance)
-slow=(sweeps faults load oclgrind second-compiler assembler install cli preload) # The longest go first.
-suites=(go conformance)
+# The longest go first, so that no core is idle at the end.
+slow=(sweeps faults load oclgrind second-compiler assembler install cli preload)
+suites=(go conformance julia windows)
 shopt -s nullglob
 for runner in ctest/run.s[h] bindings/*/test.sh tests/*/run.sh; do
   suite=$(basename "$(dirname "$runner")")
   runners[$suite]=$root/$runner
-  [[ " ${slow[*]} " == *" $suite "* ]] || suites+=("$suite")
+  [[ " ${slow[*]} ${suites[*]} " == *" $suite "* ]] || suites+=("$suite")
 done
 [[ $* != slow ]] || set -- "${slow[@]}"
 for suite; do

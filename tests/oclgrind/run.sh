@@ -70,9 +70,8 @@ every_kernel_ran() {
 
 # Oclgrind's clFlush waits for user events, so it cannot run a case that one delays.
 undelayed='(.* )?(data=\S+|exact-fit|out-of-order)$'
-# The simulator takes seconds over each case of these, so the short form has factorizations and batches in S alone,
-# and the rest of level 3 in S and Z.
-costly='[HDCZ](potr|getr|geqrf|...qr|gels|trsmStrided|gemmBatched)|[DC](..mm|..rk|..r2k|trsm)'
+# The simulator is slow, so the short form does without D and C, and has factorizations and batches in S alone.
+costly='i?[DC]|[HZ](potr|getr|geqrf|...qr|gels|trsmStrided|gemmBatched)'
 routines=$("$BUILD_DIR/bin/conformance" --level quick --list | grep -oP "^(?!$costly)\w+/" | sort -u | paste -sd '|')
 (($# == 0)) || routines=.
 check "the quick suite" suite quick "^($routines|Zgetrf/2 )"

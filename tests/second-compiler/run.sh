@@ -6,10 +6,10 @@ compgen -G "${SECOND_OPENCL:-/nonexistent}/*.icd" >/dev/null ||
   skip "set SECOND_OPENCL to the etc/OpenCL/vendors folder of conda-forge's intel-opencl-rt"
 export OCL_ICD_VENDORS=$SECOND_OPENCL
 
-# This compiler takes seconds over each kernel of the GPU shape, so the short form has every routine in S, and some in Z.
-level=quick gpu_cases='^i?[HS]|^Z(dotc|gemv|hemv|trsv|gemm|trsm)/'
-[[ ${1:-} != --long ]] || level=full gpu_cases=.
-conformance=("$BUILD_DIR/bin/conformance" --level "$level")
-CLBLAS_SHAPE=cpu check "the $level suite, cpu shape" "${conformance[@]}"
-CLBLAS_SHAPE=gpu check "the $level suite, gpu shape" "${conformance[@]}" --run "$gpu_cases"
+# This compiler takes up to seconds over a kernel, so the short form has every routine in H and S, and some in Z.
+level=quick cases='^i?[HS]|^Z(dotc|gemv|hemv|trsv|gemm|trsm)/'
+[[ ${1:-} != --long ]] || level=full cases=.
+for shape in cpu gpu; do
+  CLBLAS_SHAPE=$shape check "the $level suite, $shape shape" "$BUILD_DIR/bin/conformance" --level "$level" --run "$cases"
+done
 conclude

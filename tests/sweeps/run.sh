@@ -18,20 +18,21 @@ together() {
 
 by_residues() { CLBLAS_RESIDUES=on expect join_residues conformance --no-fallback --run "$doubles"; }
 
-# In the short form, the GPU shape of level 3, the helpers and the factorizations is swept in S and Z
-# alone: PoCL takes seconds to build each of their many kernels.
+# PoCL takes a second to build each kernel of the GPU shape. So the short form sweeps every routine in S, levels 1
+# and 2 also in H and Z, and a few of the rest in Z.
 level3='(..mm[/S]|(hgemm|gemmBatched)/[0-3] |..rk|..r2k|trsm)'
 helpers='(axpby|sum|amin|geam|hadamard|.convert)'
 lapack='(potr.|getr.|geqrf|...qr|gels)'
 lower_levels='(swap|.?scal|copy|axpy|dot|.?rot|.?nrm2|.?asum|amax|..mv|t.sv|ger|(sy|he|sp|hp)r2?/)'
-borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^[SZ](gemm|..mm|syrk|her2k)/|^S(trsm|potrf|getrf|geqrf|ormqr|orgqr|gels)/'
-real="^i?[HSD]$lower_levels|^i?S($level3|$helpers|$lapack)" complex="^i?[CZ]$lower_levels|^i?Z($level3|$helpers|$lapack/)"
+borrowers='^i?[HSZ](dot|nrm2|asum|amax|..mv)|^Z(gemm|her2k)/|^S(..mm|syrk|trsm|potrf|getrf|geqrf|ormqr|orgqr|gels)/'
+real="^i?S($lower_levels|$level3|$helpers|$lapack)"
+others="^i?[HZ]$lower_levels|^Z(gemm|hemm|her2k|trsm|geam|$lapack)/"
 doubles='^(Dgemm|Dsyrk|Zherk)/'
-(($# == 0)) || borrowers=. doubles='^[DZ]' real='^i?[HSD]' complex='^i?[CZ]'
+(($# == 0)) || borrowers=. doubles='^[DZ]' real='^i?[HSD]' others='^i?[CZ]'
 
 CLBLAS_WORKSPACE_MB=0 check "the numerical suite with no workspace" conformance --run "$borrowers"
 export CLBLAS_SHAPE=gpu
-check "the numerical suite in the GPU shape" together "$real" "$complex" conformance --run
+check "the numerical suite in the GPU shape" together "$real" "$others" conformance --run
 CLBLAS_WORKSPACE_MB=0 check "the same with no workspace" conformance --run "$borrowers"
 check "the same with double precision by residues" by_residues
 
