@@ -1,8 +1,6 @@
 package staging
 
 import (
-	"runtime"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -14,32 +12,28 @@ type direction bool
 
 const toPinned, fromPinned direction = true, false
 
-const (
-	// One thread copies at a fraction of the bus's speed, and this many at about the memory's.
-	mostCopiers = 8
-	// A share of this size takes longer to copy than a thread takes to wake.
-	shareBytes = 256 << 10
-)
-
 // copyPiece copies a piece between the caller's memory and a pinned buffer, where its lines have no gaps.
-// The calling thread takes shares too, and so never waits for a thread that has yet to start.
 func copyPiece(t *transfer, p piece, pinned unsafe.Pointer, way direction) {
+	const shareBytes = 128 << 10
 	bytes := p.width * p.lines
-	shares := arith.CeilDiv(bytes, shareBytes)
-	var taken atomic.Int64
-	var copied sync.WaitGroup
-	copied.Add(int(shares))
-	work := func() {
-		for share := taken.Add(1); share <= shares; share = taken.Add(1) {
-			copyShare(t, p, unsafe.Slice((*byte)(pinned), bytes), (share-1)*shareBytes, min(share*shareBytes, bytes), way)
-			copied.Done()
+	shareOut(arith.CeilDiv(bytes, shareBytes), func(share int64) {
+		copyShare(t, p, unsafe.Slice((*byte)(pinned), bytes), share*shareBytes, min((share+1)*shareBytes, bytes), way)
+	})
+}
+
+// touchPages has the system supply the pages of an output that is new, and changes no value. A share is a huge
+// page, since threads that meet in one would each wait while it is cleared.
+func touchPages(r region) {
+	const page, hugePage, word = 4 << 10, 2 << 20, 4
+	first, end := r.address/hugePage, (r.address+uintptr(r.extent())-1)/hugePage+1
+	shareOut(int64(end-first), func(share int64) {
+		start := (first + uintptr(share)) * hugePage
+		for at := start; at < start+hugePage; at += page {
+			if offset := int64(at - r.address); offset >= 0 && offset+word <= r.extent() && offset%r.pitch+word <= r.width {
+				atomic.AddUint32((*uint32)(pointerTo(at)), 0)
+			}
 		}
-	}
-	for range min(int(shares), mostCopiers, runtime.GOMAXPROCS(0)) - 1 {
-		go work()
-	}
-	work()
-	copied.Wait()
+	})
 }
 
 // copyShare copies the bytes of the pinned buffer from first to just before end.

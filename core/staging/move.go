@@ -12,6 +12,7 @@ func Repays(d *device.Device, from, to cl.Block, bytes uint64) bool {
 
 // Move copies lines of width bytes between the host and a buffer, and waits. It waits for no earlier command.
 func Move(d *device.Device, from, to cl.Block, width, lines uint64) (err error) {
+	defer dismissCrew()
 	k, err := borrowKit(d)
 	if err != nil {
 		return err

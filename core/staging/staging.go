@@ -57,6 +57,7 @@ func (f Finished) T() Finished {
 }
 
 func run(devices []stream.Config, j *job) (finished Finished, err error) {
+	defer dismissCrew()
 	var workers []*worker
 	failed := true // unless the end is reached, which a panic also prevents
 	defer func() {
@@ -81,7 +82,12 @@ func run(devices []stream.Config, j *job) (finished Finished, err error) {
 	// Each device is given its next task before its last is collected, so that it need not wait for the host.
 	// Tasks are collected in order, down each panel of columns, which is why three corners tell what is finished.
 	var underWay []result
+	untouched := j.out.IsFull()
 	collectFirst := func() error {
+		if untouched { // The devices are busy now.
+			touchPages(regionOf(&j.out))
+			untouched = false
+		}
 		r := underWay[0]
 		underWay = underWay[1:]
 		return r.collect(func(cols int64) {
