@@ -7,16 +7,21 @@ import (
 
 // The kernels of the factorizations.
 var (
-	Potrf    = define[PotrfOptions, PotrfArgs](Definition{File: "lapack/potrf.cl"})
-	PotrfCPU = define[PotrfCPUOptions, PotrfArgs](Definition{File: "lapack/potrf_cpu.cl"})
+	Potrf        = define[PotrfOptions, PotrfArgs](Definition{File: "lapack/potrf.cl"})
+	PotrfChained = define[PotrfChainedOptions, PotrfChainedArgs](Definition{File: "lapack/potrf_chained.cl"})
+	PotrfCPU     = define[PotrfCPUOptions, PotrfArgs](Definition{File: "lapack/potrf_cpu.cl"})
 
 	Getrf          = define[GetrfOptions, GetrfArgs](Definition{File: "lapack/getrf.cl"})
 	GetrfTall      = define[ColsOptions, GetrfTallArgs](Definition{File: "lapack/getrf_tall.cl"})
+	GetrfJoint     = define[GetrfJointOptions, GetrfJointArgs](Definition{File: "lapack/getrf_joint.cl"})
 	GetrfCPU       = define[ColsOptions, LUPanel](Definition{File: "lapack/getrf_cpu.cl"})
 	Interchange    = define[ColsOptions, InterchangeArgs](Definition{File: "lapack/interchange.cl"})
 	InterchangeCPU = define[ColsOptions, InterchangeArgs](Definition{File: "lapack/interchange_cpu.cl"})
+	PlanMoves      = define[MovesOptions, PlanMovesArgs](Definition{File: "lapack/plan_moves.cl"})
+	MoveRows       = define[MovesOptions, MoveRowsArgs](Definition{File: "lapack/move_rows.cl"})
 
 	Geqrf      = define[GeqrfOptions, GeqrfArgs](Definition{File: "lapack/geqrf.cl"})
+	GeqrfJoint = define[GeqrfJointOptions, GeqrfJointArgs](Definition{File: "lapack/geqrf_joint.cl"})
 	GeqrfCPU   = define[NoOptions, QRPanel](Definition{File: "lapack/geqrf_cpu.cl"})
 	Reflect    = define[NoOptions, ReflectArgs](Definition{File: "lapack/reflect.cl"})
 	Reflectors = define[PatchOptions, ReflectorsArgs](Definition{File: "lapack/reflectors.cl"})
@@ -46,6 +51,25 @@ type PotrfArgs struct {
 	Before int32 // the columns of the whole matrix that come before it
 	A      view.Matrix
 	Info   view.Vector
+}
+
+// PotrfChainedOptions is for the Cholesky factorization of a panel, by groups that wait for one another.
+type PotrfChainedOptions struct {
+	Blocks  int64 // of order 16, along the side of a group's tile
+	Spacing int64 // of the counters
+	MMA     bool  // The products run on the matrix units, which takes doubles and four blocks.
+}
+
+func (PotrfChainedOptions) needVendor() bool { return true }
+
+// PotrfChainedArgs describes some columns of a matrix, from the diagonal down.
+type PotrfChainedArgs struct {
+	M, N     int32
+	Before   int32 // the columns of the whole matrix that come before them
+	Members  int32
+	A        view.Matrix
+	Info     view.Vector
+	Counters cl.Mem // which are zero before the matrix's first panel
 }
 
 // LUPanel describes some columns of a matrix, from the diagonal down.
@@ -78,6 +102,28 @@ type GetrfTallArgs struct {
 	Steps
 }
 
+// Meetings says how the groups that hold a panel meet within a launch. They take a round for each column.
+type Meetings struct {
+	Groups     int32
+	FirstRound int32 // counted from when the mail was cleared
+	Patience   int32 // how often a group looks for the others, before it does their work
+	Mail       cl.Mem
+}
+
+// GetrfJointOptions is for an LU panel of which each work-item holds one row.
+type GetrfJointOptions struct {
+	Cols  int64
+	Joint bool // Several groups hold one matrix. Otherwise each group has a member to itself.
+}
+
+func (GetrfJointOptions) needVendor() bool { return true }
+
+// GetrfJointArgs describes such a panel.
+type GetrfJointArgs struct {
+	LUPanel
+	Meetings
+}
+
 // InterchangeArgs describes the interchanges of Count pivots, from the one at Before. A begins at that row.
 type InterchangeArgs struct {
 	M             int32
@@ -86,6 +132,26 @@ type InterchangeArgs struct {
 	Backwards     bool
 	A             view.Matrix
 	Pivots        view.Vector
+}
+
+// MovesOptions has the interchanges that are composed into one table of moves.
+type MovesOptions struct{ Pairs int64 }
+
+// PlanMovesArgs describes interchanges as InterchangeArgs does, and where their tables are written.
+type PlanMovesArgs struct {
+	M             int32
+	Before, Count int32
+	Backwards     bool
+	Pivots        view.Vector
+	Tables        cl.Mem
+}
+
+// MoveRowsArgs describes the columns to which the tables of Count interchanges are applied.
+type MoveRowsArgs struct {
+	Cols          int64
+	Groups, Count int32
+	A             view.Matrix
+	Tables        cl.Mem
 }
 
 // QRPanel describes some columns of a matrix, from the diagonal down, and their part of tau.
@@ -104,6 +170,18 @@ type GeqrfArgs struct {
 	QRPanel
 	Steps
 	Damping Real // a power of two, at most 1 / (8 sqrt(M))
+}
+
+// GeqrfJointOptions is for a QR panel that lies in the registers of several groups.
+type GeqrfJointOptions struct{}
+
+func (GeqrfJointOptions) needVendor() bool { return true }
+
+// GeqrfJointArgs describes such a panel.
+type GeqrfJointArgs struct {
+	QRPanel
+	Meetings
+	Damping Real // as in GeqrfArgs
 }
 
 // ReflectArgs describes C = Q C or Q^H C, where Q is the product of the K reflectors in A.

@@ -27,6 +27,8 @@ type Family struct {
 	// GroupsCooperate says that the groups of a launch can fence memory and wait for one another.
 	// OpenCL 1.2 does not promise that, so kernels that rely on it are vendor kernels.
 	GroupsCooperate bool
+	// TallDoubleMMA says that the matrix units multiply 16 rows of doubles in one instruction, and quickly.
+	TallDoubleMMA bool
 
 	// `clblas fit` measures the Costs, and the Cost of each tile.
 	Costs Costs
@@ -56,6 +58,8 @@ type Registers struct {
 	SymvPatch [view.Types]int64
 	// With more, only one group of the triangular leaf fits a compute unit.
 	Triangle int64
+	// A wide panel of Cholesky is quickest with all that there are, and a batch with two groups on a compute unit.
+	Cholesky, CholeskyBatch int64
 }
 
 // Compiler says how programs are built.

@@ -9,7 +9,7 @@ const nvidiaID = 0x10DE
 
 var (
 	nvidiaRegisters = Registers{
-		PerUnit: 64 << 10, Symv: 80, Triangle: 128,
+		PerUnit: 64 << 10, Symv: 80, Triangle: 128, Cholesky: 255, CholeskyBatch: 128,
 		Gemv: [view.Types]int64{view.Single: 80, view.Double: 80, view.Complex: 80, view.DoubleComplex: 128, view.Half: 80},
 	}
 	nvidiaCompiler = Compiler{
@@ -18,7 +18,9 @@ var (
 	}
 )
 
-func cooperativePaths() []string { return []string{"chained trsv", "fused sums in levels 1 and 2"} }
+func cooperativePaths() []string {
+	return []string{"chained trsv", "fused sums in levels 1 and 2", "panels of Cholesky, LU and QR in one launch"}
+}
 
 func (c Compiler) targeting(target, special string) Compiler {
 	c.Target, c.SpecialTarget = target, special
@@ -36,6 +38,7 @@ var Hopper = Family{
 	Registers:       nvidiaRegisters,
 	Compiler:        nvidiaCompiler.targeting("sm_90", "sm_90a"),
 	GroupsCooperate: true,
+	TallDoubleMMA:   true,
 	Costs:           hopperCosts,
 	Tiles:           portableTiles,
 	DirectTiles:     directTiles,

@@ -16,13 +16,12 @@ func Potrf(s *stream.Stream, a view.Matrix, info view.Vector) {
 	if a.Above > 0 { // A^T = U^T conj(U), so U^T is the L of the transpose.
 		a = a.T()
 	}
-	d, group := s.Device.Device, s.Device.Group
-	if small := int64(arch.LeastGPUGroup); !d.CPU && a.Batch > 1 && a.Rows <= potrfOrder(d, a.Type, small) {
-		group = small
-	}
-	c := cholesky{stream: s, leaf: stream.Fit(s, potrfBuild(d, a.Type, group)), info: info}
-	c.order = potrfOrder(d, a.Type, c.leaf.Group())
-	s.Ahead(func() { c.factor(a, 0) })
+	c := cholesky{stream: s, info: info}
+	s.Ahead(func() {
+		c.chain = openChain(s, &a)
+		defer s.GiveBack(c.chain.counters)
+		c.factor(a, 0)
+	})
 }
 
 // Potrs computes B = A^-1 B in place, given the triangle that Potrf has factored.
@@ -36,27 +35,58 @@ func Potrs(s *stream.Stream, a, b view.Matrix) {
 
 type cholesky struct {
 	stream *stream.Stream
-	leaf   stream.Kernel[kernels.PotrfArgs]
-	order  int64 // of the largest block that the leaf takes
 	info   view.Vector
+	chain  chain
+	leaf   stream.Kernel[kernels.PotrfArgs] // for a diagonal block, where there is no chain
+}
+
+// panelCols returns the most columns that panel takes.
+func (c *cholesky) panelCols(a *view.Matrix) int64 {
+	if c.chain.kernel.Exists() {
+		return chainCols
+	}
+	d, group := c.stream.Device.Device, c.stream.Device.Group
+	if isSmallBatch(d, a) {
+		group = arch.LeastGPUGroup
+	}
+	if !c.leaf.Exists() {
+		c.leaf = stream.Fit(c.stream, potrfBuild(d, a.Type, group))
+	}
+	return potrfOrder(d, a.Type, c.leaf.Group())
+}
+
+// isSmallBatch says whether the members would leave most of a usual group idle.
+func isSmallBatch(d *arch.Device, a *view.Matrix) bool {
+	return !d.CPU && a.Batch > 1 && a.Rows <= potrfOrder(d, a.Type, arch.LeastGPUGroup)
+}
+
+// panel factors a diagonal block, and solves the rows below. It returns false if the chain has given way.
+func (c *cholesky) panel(a view.Matrix, before int64) bool {
+	if c.chain.kernel.Exists() {
+		return c.chain.run(a, before, c.info)
+	}
+	diagonal, below := a.SplitRows(a.Cols)
+	c.leaf.Run(a.Batch, &kernels.PotrfArgs{N: int32(a.Cols), Before: int32(before), A: diagonal, Info: c.info})
+	if below.Rows > 0 { // X L^H = B is conj(L) X^T = B^T.
+		blas.Trsm(c.stream, 1, diagonal.Conj(), below.T())
+	}
+	return true
 }
 
 // factor takes the columns after the first `before`, or some of them, from the diagonal to the last row.
-// So each panel takes three launches: its diagonal block, the solve below that, and one product.
 func (c *cholesky) factor(a view.Matrix, before int64) {
-	s, n := c.stream, a.Cols
+	s, width := c.stream, c.panelCols(&a)
 	if s.Failed() {
 		return
 	}
-	if n <= c.order {
-		diagonal, below := a.SplitRows(n)
-		c.leaf.Run(a.Batch, &kernels.PotrfArgs{N: int32(n), Before: int32(before), A: diagonal, Info: c.info})
-		if below.Rows > 0 { // X L^H = B is conj(L) X^T = B^T.
-			blas.Trsm(s, 1, diagonal.Conj(), below.T())
+	if a.Cols <= width {
+		if !c.panel(a, before) {
+			c.chain = chain{}
+			c.factor(a, before)
 		}
 		return
 	}
-	half := halve(n, c.order)
+	half := halve(a.Cols, width)
 	left, _ := a.SplitCols(half)
 	below, rest := corner(left, half, 0), corner(a, half, half)
 	c.factor(left, before)

@@ -41,10 +41,17 @@ func Programs(d *arch.Device, t view.Type) []kernels.Key {
 	if d.CPU {
 		return append(keys, getrfCPUBuild(d, t).Key, geqrfCPUBuild(d, t).Key, kernels.CopyMatrix.Build(t, d.Group, kernels.NoOptions{}).Key)
 	}
+	if d.GroupsCooperate() {
+		keys = append(keys, chainBuild(d, t, false).Key, chainBuild(d, t, true).Key, geqrfJointBuild(d, t).Key)
+		for _, variant := range rowHolders(d, t) {
+			keys = append(keys, variant.build(t).Key)
+		}
+	}
 	for _, holder := range holders(d, t) {
 		keys = append(keys, holder.build(t).Key)
 	}
-	return append(keys, potrfBuild(d, t, arch.LeastGPUGroup).Key, getrfTallBuild(d, t).Key, geqrfBuild(d, t).Key)
+	return append(keys, potrfBuild(d, t, arch.LeastGPUGroup).Key, getrfTallBuild(d, t).Key, geqrfBuild(d, t).Key,
+		planMovesBuild(d).Key, moveRowsBuild(d, t).Key)
 }
 
 // halve returns where to cut n columns, so that the first part is a whole number of panels.

@@ -1,21 +1,19 @@
 package lapack
 
 import (
-	"clblas/core/arch"
-	"clblas/core/arith"
 	"clblas/core/blas"
 	"clblas/core/stream"
 	"clblas/core/view"
-	"clblas/kernels"
 )
 
 // Getrf factors A = P L U in place, with partial pivoting. Row k was interchanged with the row that
 // pivot k names, counting from 1. If U has a zero on its diagonal, info gets the place of the first.
 func Getrf(s *stream.Stream, a view.Matrix, pivots, info view.Vector) {
-	f := lu{stream: s, pivots: pivots, info: info}
 	left, right := a.SplitCols(min(a.Rows, a.Cols))
+	f := lu{stream: s, pivots: pivots, info: info, mail: mail{most: left.Cols}}
 	s.Ahead(func() {
 		f.factor(left, 0)
+		f.mail.close(s)
 		if right.Cols > 0 {
 			f.solveRows(left, right, 0)
 		}
@@ -47,19 +45,24 @@ func Getrs(s *stream.Stream, op Op, a view.Matrix, pivots view.Vector, b view.Ma
 type lu struct {
 	stream       *stream.Stream
 	pivots, info view.Vector
+	mail         mail
+	portable     bool // A vendor kernel has given way.
 }
 
 func (f *lu) factor(a view.Matrix, before int64) {
 	s := f.stream
-	width, factorPanel := f.choosePanel(&a)
+	panel := f.choosePanel(&a)
 	if s.Failed() {
 		return
 	}
-	if a.Cols <= width {
-		factorPanel(*f, a, before)
+	if a.Cols <= panel.cols {
+		if !f.factorPanel(panel, a, before) {
+			f.portable = true
+			f.factor(a, before)
+		}
 		return
 	}
-	half := halve(a.Cols, width)
+	half := halve(a.Cols, panel.cols)
 	left, right := a.SplitCols(half)
 	f.factor(left, before)
 	f.solveRows(left, right, before)
@@ -78,35 +81,4 @@ func (f *lu) solveRows(left, right view.Matrix, before int64) {
 // subtractProduct updates the rest of A with its first n columns of L and rows of U.
 func subtractProduct(s *stream.Stream, a view.Matrix, n int64) {
 	blas.Gemm(s, -1, a.Block(n, 0, a.Rows-n, n), a.Block(0, n, n, a.Cols-n), 1, corner(a, n, n))
-}
-
-type direction bool
-
-const (
-	forwards  direction = false
-	backwards direction = true
-)
-
-// interchange applies `count` pivots, from the one at `before`, to a block that begins at that row.
-func interchange(s *stream.Stream, a view.Matrix, pivots view.Vector, before, count int64, order direction) {
-	d := s.Device.Device
-	cols := interchangeCols(d)
-	stream.Fit(s, interchangeBuild(d, a.Type)).Spaced(8*count*min(cols, a.Cols)).Run(arith.CeilDiv(a.Cols, cols)*a.Batch, &kernels.InterchangeArgs{
-		M: int32(a.Rows), Cols: a.Cols, Before: int32(before), Count: int32(count), Backwards: order == backwards, A: a, Pivots: pivots,
-	})
-}
-
-func interchangeCols(d *arch.Device) int64 {
-	if d.CPU {
-		return 64
-	}
-	return 8
-}
-
-func interchangeBuild(d *arch.Device, t view.Type) kernels.Build[kernels.InterchangeArgs] {
-	kernel := kernels.Interchange
-	if d.CPU {
-		kernel = kernels.InterchangeCPU
-	}
-	return kernel.Build(t, d.Group, kernels.ColsOptions{Cols: interchangeCols(d)})
 }

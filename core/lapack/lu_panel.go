@@ -10,23 +10,48 @@ import (
 // heldPanelCols is the width of a panel that is factored in registers, a few columns at a time.
 const heldPanelCols = 128
 
-// choosePanel returns the most columns that a panel of A's height may have, and the method that factors it.
-func (f *lu) choosePanel(a *view.Matrix) (int64, func(lu, view.Matrix, int64)) {
+// luPanel is a way to factor a panel. It has one of the kernels, or none if the panel stays in memory.
+type luPanel struct {
+	cols  int64 // the most that it takes
+	joint stream.Kernel[kernels.GetrfJointArgs]
+	held  bool
+}
+
+// choosePanel returns the way for a panel of A's height.
+func (f *lu) choosePanel(a *view.Matrix) luPanel {
 	d := f.stream.Device.Device
 	if d.CPU {
-		return cpuPanelCols, lu.cpuPanel
+		return luPanel{cols: cpuPanelCols}
+	}
+	if kernel, cols := f.jointKernel(a); kernel.Exists() {
+		return luPanel{cols: cols, joint: kernel}
 	}
 	if kernel, _ := f.holderOf(a); kernel.Exists() {
-		return heldPanelCols, lu.heldPanel
+		return luPanel{cols: heldPanelCols, held: true}
 	}
-	return widestHolder(d, a.Type), lu.tallPanel
+	return luPanel{cols: widestHolder(d, a.Type)}
+}
+
+// factorPanel returns false if a vendor kernel has given way, and A is unchanged.
+func (f *lu) factorPanel(p luPanel, a view.Matrix, before int64) bool {
+	switch {
+	case p.joint.Exists():
+		return f.jointPanel(p.joint, a, before)
+	case p.held:
+		f.heldPanel(a, before)
+	case f.stream.Device.CPU:
+		f.cpuPanel(a, before)
+	default:
+		f.tallPanel(a, before)
+	}
+	return true
 }
 
 func (f *lu) describe(a view.Matrix, before int64) kernels.LUPanel {
 	return kernels.LUPanel{M: int32(a.Rows), N: int32(a.Cols), Before: int32(before), A: a, Pivots: f.pivots, Info: f.info}
 }
 
-func (f lu) cpuPanel(a view.Matrix, before int64) {
+func (f *lu) cpuPanel(a view.Matrix, before int64) {
 	byColumns(f.stream, a, func(a view.Matrix) {
 		args := f.describe(a, before)
 		stream.Fit(f.stream, getrfCPUBuild(f.stream.Device.Device, a.Type)).Run(a.Batch, &args)
@@ -35,7 +60,7 @@ func (f lu) cpuPanel(a view.Matrix, before int64) {
 
 // heldPanel takes two launches for every few columns: one group factors them in its registers, and gemm
 // updates the rest of the panel.
-func (f lu) heldPanel(a view.Matrix, before int64) {
+func (f *lu) heldPanel(a view.Matrix, before int64) {
 	kernel, cols := f.holderOf(&a)
 	for j := int64(0); j < a.Cols; j += cols {
 		rest := corner(a, j, j)
@@ -48,7 +73,7 @@ func (f lu) heldPanel(a view.Matrix, before int64) {
 }
 
 // tallPanel shares the rows among groups if it gets workspace, and then takes a launch for each column.
-func (f lu) tallPanel(a view.Matrix, before int64) {
+func (f *lu) tallPanel(a view.Matrix, before int64) {
 	const exchangeBytes = 2 * 16 // A group has two candidates.
 	s := f.stream
 	kernel := stream.Fit(s, getrfTallBuild(s.Device.Device, a.Type))

@@ -12,7 +12,9 @@ import (
 func Geqrf(s *stream.Stream, a view.Matrix, tau view.Vector) {
 	left, right := a.SplitCols(min(a.Rows, a.Cols))
 	s.Ahead(func() {
-		factorQR(s, left, tau)
+		m := mail{most: left.Cols}
+		factorQR(s, &m, left, tau)
+		m.close(s)
 		if right.Cols > 0 {
 			applyQ(s, adjoint, left, tau, right)
 		}
@@ -20,16 +22,16 @@ func Geqrf(s *stream.Stream, a view.Matrix, tau view.Vector) {
 }
 
 // factorQR takes a block that begins on the diagonal, reaches the last row, and is not wide.
-func factorQR(s *stream.Stream, a view.Matrix, tau view.Vector) {
+func factorQR(s *stream.Stream, m *mail, a view.Matrix, tau view.Vector) {
 	panel := qrPanelCols(s, a.Type)
 	for a.Cols > panel && !s.Failed() {
 		n := min(halve(a.Cols, panel), blockWidth(s.Device.Device, a.Rows, a.Cols))
 		left, right := a.SplitCols(n)
-		factorQR(s, left, tau)
+		factorQR(s, m, left, tau)
 		applyQ(s, adjoint, left, tau, right)
 		a, tau = corner(a, n, n), from(tau, n)
 	}
-	qrPanel(s, a, tau)
+	qrPanel(s, m, a, tau)
 }
 
 // Ormqr computes C = op(Q) C in place, or C op(Q) if Q is on the right. Each column of A holds a reflector.

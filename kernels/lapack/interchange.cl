@@ -1,18 +1,14 @@
 // Applies `count` interchanges to the rows of a matrix on a GPU, in order or backwards. A group takes
 // COLS columns.
-//
-// Done one by one, each interchange would wait for memory. So a group composes PAIRS of them at a time,
-// into moves that are independent: it loads every row that moves, and then stores it.
-
-#include "lapack/pivot.cl"
 
 #define PAIRS MAX(GROUP / 2, 1)
-#define MOVES (2 * PAIRS)
+#include "lapack/moves.cl"
+
 #define TURNS (MOVES * COLS / GROUP)
 
 KERNEL interchange(int m, long cols, int before, int count, int backwards, global stored *a, Layout aLayout,
                    global const int *pivots, VectorLayout pivotsLayout) {
-  local int rows[MOVES], destinations[MOVES]; // Pair p interchanges rows[2p] and rows[2p + 1].
+  local int rows[MOVES], destinations[MOVES];
   const int t = item_index();
   const long across = (cols + COLS - 1) / COLS, member = group_index() / across, left = group_index() % across * COLS;
   const int width = min(cols - left, (long)COLS);
@@ -21,25 +17,8 @@ KERNEL interchange(int m, long cols, int before, int count, int backwards, globa
   pivots += vector_start(pivotsLayout, member) + before;
 
   LOOP for (long done = 0; done < count; done += PAIRS) {
-    const int moves = 2 * min(count - done, (long)PAIRS);
-    if (2 * t < moves) {
-      const int k = backwards ? count - 1 - done - t : done + t;
-      rows[2 * t] = k;
-      rows[2 * t + 1] = partner_of(k, pivots[k], before, m);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-
-    // A row may be named several times, and moves under the first of its names.
-    for (int e = t; e < moves; e += GROUP) {
-      const int row = rows[e];
-      int position = row;
-      bool repeated = e % 2 && rows[e - 1] == row;
-      for (int p = 0; p < moves; p += 2) {
-        position = interchanged(position, rows[p], rows[p + 1]);
-        repeated |= p + 1 < e && (rows[p] == row || rows[p + 1] == row);
-      }
-      destinations[e] = repeated ? row : position;
-    }
+    const int moves = list_pairs(rows, pivots, m, before, count, backwards, done);
+    for (int e = t; e < moves; e += GROUP) destinations[e] = destination_of(rows, moves, e);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     scalar moving[TURNS];

@@ -74,8 +74,12 @@ func TestLaunchesOfOneMatrix(t *testing.T) {
 			if got := t.launches(func(s *stream.Stream) { lapack.Potrf(s, a.Triangle(false), info) }); got != 4 {
 				t.Errorf("potrf took %d launches, want 4", got)
 			}
-			if got := t.launches(func(s *stream.Stream) { lapack.Getrf(s, a.Matrix, pivots, info) }); got != 18 {
-				t.Errorf("getrf took %d launches, want 18", got)
+			want := 18
+			if t.config.Device.GroupsCooperate() { // Its panels are wider.
+				want = 16
+			}
+			if got := t.launches(func(s *stream.Stream) { lapack.Getrf(s, a.Matrix, pivots, info) }); got != want {
+				t.Errorf("getrf took %d launches, want %d", got, want)
 			}
 		})
 	})
