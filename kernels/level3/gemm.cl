@@ -39,7 +39,8 @@ INLINE void multiply(scalar sum[ITEM_N][ITEM_M], local const wide *a, local cons
   }
 }
 
-// Stores a whole, aligned tile. The old values are read for COLUMNS of an item at a time.
+// Stores a whole, aligned tile. The old values are read for COLUMNS of an item at a time. The sums are scaled
+// one by one. If complex ones are scaled as vectors, NVIDIA's compiler keeps them in registers whose banks conflict.
 #define COLUMNS MIN(ITEM_N, 2)
 INLINE void store_vectors(Epilogue o, int x, int y, scalar sum[ITEM_N][ITEM_M]) {
   wide old[COLUMNS][ITEM_M / SPAN];
@@ -54,8 +55,9 @@ INLINE void store_vectors(Epilogue o, int x, int y, scalar sum[ITEM_N][ITEM_M]) 
           old[e][i / SPAN] = load_wide(o.c + o.corner + col_of(y, j + e) * o.colStride + row_of(x, i));
     }
     UNROLL for (int i = 0; i < ITEM_M; i += SPAN) {
-      const wide value = scale_wide(o.alpha, wide_of(&sum[j][i])) + scale_wide(o.beta, old[j % COLUMNS][i / SPAN]);
-      store_wide(o.c + o.corner + col_of(y, j) * o.colStride + row_of(x, i), value);
+      scalar value[SPAN];
+      UNROLL for (int e = 0; e < SPAN; e++) value[e] = scale(o.alpha, sum[j][i + e]) + scale(o.beta, lane_of(old[j % COLUMNS][i / SPAN], e));
+      store_wide(o.c + o.corner + col_of(y, j) * o.colStride + row_of(x, i), wide_of(value));
     }
   }
 }

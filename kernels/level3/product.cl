@@ -71,7 +71,7 @@ INLINE Tile numbered_tile(long id, GemmProblem p, Layout c, int height, int widt
   // A division is slow enough to count in a short tile, and most can be avoided.
   const uint band = across <= bandWidth ? 0 : number / (bandWidth * down), place = number - band * bandWidth * down;
   const uint columns = min(bandWidth, across - band * bandWidth);
-  const uint row = columns == bandWidth ? place / bandWidth : columns == 1 ? place : place / columns;
+  const uint row = columns == bandWidth ? place / bandWidth : place / columns;
   Tile t = tile_at(p, c, part, (long)row * height, (long)(band * bandWidth + place - row * columns) * width, height, width);
   t.number = number;
   return t;
