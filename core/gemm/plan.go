@@ -123,8 +123,8 @@ func Best(r Request) (best Plan, found bool) {
 	return memo.plan, true
 }
 
-// Fastest chooses among some of the request's plans. A later method must be clearly the faster, since
-// the model is not exact, and each method that a program uses costs it a wait for the compiler.
+// Fastest chooses among some of the request's plans. A later method, or a plan with more launches, must be
+// clearly the faster: the model is not exact, and each kernel that a program uses costs it a wait for the compiler.
 func (r *Request) Fastest(plans []Plan) Plan {
 	const clearly = 0.96
 	if i := slices.IndexFunc(plans, func(p Plan) bool { return p.Method == residues{} }); i >= 0 && r.Device.TakesResidues {
@@ -133,7 +133,8 @@ func (r *Request) Fastest(plans []Plan) Plan {
 	costs := r.Costs()
 	best, least := &plans[0], plans[0].Time(costs)
 	for i := range plans {
-		if time := plans[i].Time(costs); time < clearly*least || time < least && plans[i].Method == best.Method {
+		alike := plans[i].Method == best.Method && plans[i].Launches <= best.Launches
+		if time := plans[i].Time(costs); time < clearly*least || time < least && alike {
 			best, least = &plans[i], time
 		}
 	}

@@ -188,6 +188,17 @@ func TestKIsSplitOnlyIfCCannotFillTheDevice(t *testing.T) {
 	}
 }
 
+func TestASecondLaunchMustBeClearlyFaster(t *testing.T) {
+	r := request(portableH100, view.Single, 1024, 1024, 1024)
+	whole := Plan{Method: portable{}, Splits: 1, Launches: 1, DeviceTime: 1e6}
+	for time, want := range map[float64]int64{0.99e6: 1, 0.9e6: 2} {
+		inTwo := Plan{Method: portable{}, Splits: 2, Launches: 2, DeviceTime: time}
+		if plan := r.Fastest([]Plan{whole, inTwo}); plan.Launches != want {
+			t.Errorf("when two launches take %g ns, the plan has %d", time, plan.Launches)
+		}
+	}
+}
+
 // assorted lists requests of all kinds. Many of them share a place in the planner's memo.
 func assorted(changes ...func(*Request)) (requests []Request) {
 	sizes := [][3]int64{{1, 1, 1}, {7, 5, 3}, {32, 32, 1 << 20}, {1001, 999, 1003}, {4096, 4096, 4096}, {1 << 20, 8, 256}}
