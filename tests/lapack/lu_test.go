@@ -133,27 +133,33 @@ func TestGetrs(t *testing.T) {
 // A caller's pivots may name any row, many times, or none. With A = I, the solve only interchanges.
 func TestGetrsWithAnyPivots(t *testing.T) {
 	eachTarget(t, func(t *trial) {
-		t.each("", func(t *trial) {
-			const n = 150
-			wild := []float64{0, n + 1, math.MaxInt32, 1 << 31, math.MaxUint32}
-			values := tabulate(n, 1, func(k, _ int) complex128 {
-				if k%7 == 0 {
-					return complex(wild[k%len(wild)], 0)
-				}
-				return complex(float64(1+t.random.IntN(n)), 0)
-			})
-			a, pivots, side := t.upload(identity(n, n)), t.uploadAs(spec.Index, byColumns, []dense{values}, everywhere), t.draw(n, 11)
-			want := slices.Clone(side)
-			for k, pivot := range pivots.integers(0) {
-				if pivot >= 1 && pivot <= n {
-					want[k], want[pivot-1] = want[pivot-1], want[k]
-				}
-			}
-			b := t.upload(side)
-			t.call(func(s *stream.Stream) { lapack.Getrs(s, lapack.NoTrans, a.Matrix, pivots.Vector(), b.Matrix) })
-			t.expectNear("P B", b.download()[0], want, 1)
-			t.call(func(s *stream.Stream) { lapack.Getrs(s, lapack.Trans, a.Matrix, pivots.Vector(), b.Matrix) })
-			t.expectNear("P^T P B", b.download()[0], side, 1)
-		})
+		t.each("", func(t *trial) { t.solveWithWildPivots(150, 11) })
 	})
+}
+
+// In contiguous columns, a GPU composes this many interchanges into two tables of moves.
+func TestGetrsWithManyPivots(t *testing.T) {
+	eachTarget(t, func(t *trial) { t.solveWithWildPivots(530, 1) })
+}
+
+func (t *trial) solveWithWildPivots(n, sides int) {
+	wild := []float64{0, float64(n + 1), math.MaxInt32, 1 << 31, math.MaxUint32}
+	values := tabulate(n, 1, func(k, _ int) complex128 {
+		if k%7 == 0 {
+			return complex(wild[k%len(wild)], 0)
+		}
+		return complex(float64(1+t.random.IntN(n)), 0)
+	})
+	a, pivots, side := t.upload(identity(n, n)), t.uploadAs(spec.Index, byColumns, []dense{values}, everywhere), t.draw(n, sides)
+	want := slices.Clone(side)
+	for k, pivot := range pivots.integers(0) {
+		if pivot >= 1 && pivot <= n {
+			want[k], want[pivot-1] = want[pivot-1], want[k]
+		}
+	}
+	b := t.upload(side)
+	t.call(func(s *stream.Stream) { lapack.Getrs(s, lapack.NoTrans, a.Matrix, pivots.Vector(), b.Matrix) })
+	t.expectNear("P B", b.download()[0], want, 1)
+	t.call(func(s *stream.Stream) { lapack.Getrs(s, lapack.Trans, a.Matrix, pivots.Vector(), b.Matrix) })
+	t.expectNear("P^T P B", b.download()[0], side, 1)
 }

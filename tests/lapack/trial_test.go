@@ -27,7 +27,7 @@ type trial struct {
 func newTrial(t *testing.T, config stream.Config, element view.Type) *trial {
 	return &trial{
 		T: t, config: config, element: element, precision: spec.Precision(strings.ToUpper(element.String())[0]),
-		storage: byColumns, workspace: config.Device.LargestBlock,
+		storage: byColumns, workspace: config.Device.LargestBlock, random: rand.New(rand.NewPCG(1, 2)),
 	}
 }
 

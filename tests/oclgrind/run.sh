@@ -47,13 +47,19 @@ utilities() {
   both_shapes ./transfers blocks_are_filled an_empty_transfer
 }
 
+# The quick suite has no system large enough for the kernels that compose interchanges.
+many_interchanges() {
+  go -C "$root" test -c -o "$scratch/lapack.test" ./tests/lapack
+  simulate gpu ./lapack.test -test.run ManyPivots/gpu
+}
+
 # Oclgrind cannot run PTX, so the kernels that need it are left to the numerical suite on a GPU. A
 # file whose PTX is all under an #if, with none in the #else, has a portable variant.
 portable_kernels() {
   find "$root/kernels" -name '*.cl' ! -path "$root/kernels/nvidia/*" -exec awk '
     /^#if/ { optional = 1 }
     /^#(else|endif)/ { optional = 0 }
-    /asm( volatile)? ?\(/ && !optional { vendor = 1 }
+    /asm( volatile)? ?\(|^#include "nvidia/ && !optional { vendor = 1 }
     /^KERNEL / { sub(/\(.*/, "", $2); names = names $2 "\n" }
     END { if (!vendor) printf "%s", names }' {} \;
 }
@@ -78,6 +84,7 @@ check "the quick suite" suite quick "^($routines|Zgetrf/2 )"
 check "long and narrow matrices" suite full "^Dg[be]mv/.* (m=5000 n=4097|m=9001|n=9001) $undelayed"
 check "Hermitian matrices beyond the cache" suite full "^Zhemv/.* n=25[57] $undelayed"
 check "double precision by residues" by_residues "$( (($#)) && echo '^[DZ](gemm|syrk|herk)/' || echo '^Dgemm/2 ')"
+check "many interchanges" many_interchanges
 check "fills, and a call with no work" utilities
 if [[ ${1:-} == --long ]]; then
   check "the sweep of tile edges" suite full "/([12]?[0-9]|3[0-5]) $undelayed"
