@@ -2,18 +2,15 @@
  *
  * Calls are sorted into classes, by routine, work and work for each byte. A class keeps its latest
  * times on the host and on the devices. Until it has enough of those, rates stand in for them: the
- * devices' come from three probes, and the host's is taken to be that of the best BLAS. The times of
+ * devices' come from probes, and the host's is taken to be that of the best BLAS. The times of
  * the side that has lost grow stale, so now and then they are forgotten, and it is tried again. */
 #include "preload.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-typedef struct { double seconds_per_call, seconds_per_byte, seconds_per_flop; } rates;
 
 /* No device is expected to do better than this. */
 static const rates best_device = {50e-6, 1 / 50e9, 0};
@@ -21,11 +18,10 @@ static const rates best_device = {50e-6, 1 / 50e9, 0};
 /* Nor is a processor, in double precision. */
 static const double best_flops_per_processor = 100e9;
 
-/* The first two calls of a class may wait for the compiler, or for the BLAS's threads to start. So it takes three
- * to find a fair time, and five to find a typical one. */
-enum { TRIALS = 3, TIMES_KEPT = 5 };
+/* It takes five calls to find a typical time. */
+enum { TIMES_KEPT = 5 };
 
-/* Such delays add little to a call that must take this many seconds, so the host need make it only once. */
+/* The delays of a class's first calls add little to one that must take this many seconds, so the host need make it only once. */
 static const double long_call = 0.01;
 
 /* Trying the slower side again may cost this share of a class's time. */
@@ -57,10 +53,6 @@ static int octave(double value, int count) { return value < 1 ? 0 : ilogb(value)
 static record *records_of(const call *c) {
   const double work = flops(c);
   return records[c->routine - routines][octave(work * work, WORK_CLASSES)][octave(work / bytes_moved(c), INTENSITY_CLASSES)];
-}
-
-static double time_at(const rates *r, const call *c) {
-  return r->seconds_per_call + r->seconds_per_byte * bytes_moved(c) + r->seconds_per_flop * flops(c);
 }
 
 static double least_time(const call *c, enum side side) {
@@ -97,50 +89,6 @@ void note_time(const call *c, enum side side, double seconds) {
   pthread_mutex_unlock(&recording);
 }
 
-enum { PROBE_ORDER = 1024 };
-
-/* Returns the best time of a product on the devices, or infinity if they fail. */
-static double probe(call *c, int64_t order, int64_t k) {
-  size_t finished[CLBLAS_FINISHED_SIZE];
-  double best = INFINITY;
-  c->M = c->N = order, c->K = k;
-  for (int trial = 0; trial < TRIALS; trial++) {
-    const double started = seconds_now();
-    if (send_call(c, finished) != SENT) return INFINITY;
-    best = fmin(best, seconds_now() - started);
-  }
-  return best;
-}
-
-/* The first product is all overhead, the second all transfer, and the third adds the arithmetic. */
-static bool measure_devices(enum precision precision, rates *r) {
-  const size_t bytes = PROBE_ORDER * PROBE_ORDER * element_size(precision);
-  char *data = malloc(3 * bytes);
-  if (!data) return false;
-  memset(data, 0x3c, 3 * bytes); /* small numbers, in every precision */
-  call c = {.routine = &routines[precision], .order = clblasColumnMajor, .alpha = {1}, .beta = {1},
-            .A = data, .B = data + bytes, .C = data + 2 * bytes, .lda = PROBE_ORDER, .ldb = PROBE_ORDER, .ldc = PROBE_ORDER};
-  const double tiny = probe(&c, 32, 32), thin = probe(&c, PROBE_ORDER, 32), thin_bytes = bytes_moved(&c);
-  const double square = probe(&c, PROBE_ORDER, PROBE_ORDER);
-  free(data);
-  if (isinf(tiny + thin + square)) return false;
-  *r = (rates){.seconds_per_call = tiny, .seconds_per_byte = fmax(thin - tiny, 0) / thin_bytes};
-  r->seconds_per_flop = fmax(square - time_at(r, &c), 0) / flops(&c);
-  return true;
-}
-
-/* Returns NULL if the devices cannot be measured, or another thread is at it. */
-static const rates *device_rates(enum precision precision) {
-  static pthread_mutex_t measuring = PTHREAD_MUTEX_INITIALIZER;
-  static rates measured[PRECISIONS];
-  static bool known[PRECISIONS];
-  if (!__atomic_load_n(&known[precision], __ATOMIC_ACQUIRE) && pthread_mutex_trylock(&measuring) == 0) {
-    if (!known[precision]) __atomic_store_n(&known[precision], measure_devices(precision, &measured[precision]), __ATOMIC_RELEASE);
-    pthread_mutex_unlock(&measuring);
-  }
-  return __atomic_load_n(&known[precision], __ATOMIC_ACQUIRE) ? &measured[precision] : NULL;
-}
-
 bool repays_sending(const call *c, int calls_ahead) {
   pthread_mutex_lock(&recording);
   const record host = records_of(c)[HOST], device = records_of(c)[DEVICE];
@@ -150,9 +98,7 @@ bool repays_sending(const call *c, int calls_ahead) {
   const bool host_is_known = host.count >= (least_on_host > long_call ? 1 : TRIALS);
   const double on_host = host_is_known ? typical(&host) * least_on_host : least_on_host;
   if (clear_margin * least_on_device > on_host) return false;
-  const rates *r = device_rates(c->routine->precision);
-  if (!r) return false;
-  double on_device = device.count == TIMES_KEPT ? INFINITY : time_at(r, c);
-  if (device.count > 0) on_device = fmin(on_device, typical(&device) * least_on_device);
-  return (host_is_known ? margin : clear_margin) * on_device * (1 + calls_ahead) < on_host;
+  const double time_to_beat = on_host / (host_is_known ? margin : clear_margin) / (1 + calls_ahead);
+  if (device.count > 0 && typical(&device) * least_on_device < time_to_beat) return true;
+  return device.count < TIMES_KEPT && is_predicted_to_beat(c, time_to_beat);
 }

@@ -110,6 +110,17 @@ bool has_device(enum precision precision); /* as far as is known */
 enum outcome send_call(const call *c, size_t *finished);
 const char *last_trouble(void);
 
+/* ---- The devices' rates (rates.c) ---- */
+
+/* The first two calls of a shape may wait for the compiler, or for the BLAS's threads to start. So it takes three
+ * to find a fair time. */
+enum { TRIALS = 3 };
+
+typedef struct { double seconds_per_call, seconds_per_byte, seconds_per_flop; } rates;
+
+double time_at(const rates *r, const call *c);
+bool is_predicted_to_beat(const call *c, double seconds);
+
 /* ---- The crossover (crossover.c) ---- */
 
 enum side { HOST, DEVICE };

@@ -123,6 +123,24 @@ static void stall_at_first(void) {
   require(device_calls == 0, &c, "the library was loaded because of one slow call");
 }
 
+/* The machine is busy while the devices are first measured, and quiet ever after. */
+static void disturb_the_probes(void) {
+  const call small = of_order(600), large = of_order(4096);
+  slowdown[DEVICE] = 30;
+  relative_time(&small, 10);
+  require(device_calls > 0, &small, "the devices were never measured");
+  slowdown[DEVICE] = 1;
+  relative_time(&large, 10);
+  require(relative_time(&large, 10) < 1.02, &large, "the calls stayed on the host because of one bad measurement");
+}
+
+/* On the desktop, the host is the faster at any order. */
+static void lose_for_ever(void) {
+  const call c = of_order(2048);
+  relative_time(&c, 10000);
+  require(device_calls < 100, &c, "devices that always lose were measured again and again");
+}
+
 /* Each simulation has a process of its own, and so begins with nothing learnt. */
 static bool passes(void (*simulation)(void), const machine *m) {
   int status;
@@ -134,5 +152,7 @@ static bool passes(void (*simulation)(void), const machine *m) {
 int main(void) {
   for (size_t i = 0; i < sizeof machines / sizeof *machines; i++)
     if (!passes(try_each_order, &machines[i])) return 1;
-  return !(passes(change_the_load, machines) && passes(be_erratic, machines) && passes(stall_at_first, machines));
+  const machine *server = &machines[0], *desktop = &machines[1];
+  return !(passes(change_the_load, server) && passes(be_erratic, server) && passes(stall_at_first, server) &&
+           passes(disturb_the_probes, server) && passes(lose_for_ever, desktop));
 }

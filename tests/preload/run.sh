@@ -82,7 +82,7 @@ exit_codes() {
 }
 
 crossover() {
-  compile -o crossover "$here/crossover_test.c" "$root"/preload/{crossover,call}.c -Wl,--wrap=clock_gettime,--wrap=sysconf -pthread -lm
+  compile -o crossover "$here/crossover_test.c" "$root"/preload/{crossover,rates,call}.c -Wl,--wrap=clock_gettime,--wrap=sysconf -pthread -lm
   ./crossover
 }
 

@@ -18,10 +18,10 @@
 typedef void gemm(const char *, const char *, const int *, const int *, const int *, const void *, const void *, const int *,
                   const void *, const int *, const void *, void *, const int *);
 
-enum { MOST_LIBRARIES = 4, SETTLING_CALLS = 10, FEW_ROUNDS = 5, MOST_ROUNDS = 301 };
+enum { MOST_LIBRARIES = 4, SETTLING_CALLS = 10, FEW_ROUNDS = 5, MOST_ROUNDS = 901 };
 
 /* in seconds */
-static const double least_turn = 100e-6, long_call = 15e-3, time_for_an_order = 0.25, time_for_a_library = 0.5;
+static const double least_turn = 100e-6, long_call = 15e-3, time_for_an_order = 0.8, time_for_a_library = 0.8;
 
 typedef struct {
   char precision;
