@@ -113,3 +113,10 @@ ocl_enqueued ocl_enqueue(handle queue, handle kernel, ocl_launch *held, const oc
     result.status = oclEnqueueNDRangeKernel(queue, kernel, launch->dimensions, launch->offset, launch->global, launch->group, waits, wait, signal ? &result.event : NULL);
   return result;
 }
+
+ocl_enqueued ocl_fill(handle queue, handle mem, const void *pattern, size_t pattern_size, size_t offset, size_t size, uint32_t waits,
+                      const handle *wait) {
+  ocl_enqueued result = {0};
+  result.status = oclEnqueueFillBuffer(queue, mem, pattern, pattern_size, offset, size, waits, wait, &result.event);
+  return result;
+}

@@ -110,5 +110,8 @@ typedef struct { int32_t status; handle event; } ocl_enqueued;
 /* `held` has the arguments that the kernel object holds, if its count is not 0. */
 ocl_enqueued ocl_enqueue(handle queue, handle kernel, ocl_launch *held, const ocl_launch *launch, uint32_t waits, const handle *wait,
                          int signal);
+/* It returns its event by value, since one that Go passed by address would be allocated. */
+ocl_enqueued ocl_fill(handle queue, handle mem, const void *pattern, size_t pattern_size, size_t offset, size_t size, uint32_t waits,
+                      const handle *wait);
 
 #endif

@@ -71,8 +71,7 @@ func (q Queue) Copy(from Mem, fromOffset uint64, to Mem, toOffset, size uint64, 
 
 // Fill enqueues the repetition of a pattern over size bytes. The caller releases the event.
 func (q Queue) Fill(to Mem, pattern []byte, offset, size uint64, wait []Event) (Event, error) {
-	var event C.handle
-	err := check(C.oclEnqueueFillBuffer(C.handle(q), C.handle(to), unsafe.Pointer(unsafe.SliceData(pattern)),
-		C.size_t(len(pattern)), C.size_t(offset), C.size_t(size), C.uint32_t(len(wait)), handles(wait), &event))
-	return Event(event), err
+	result := C.ocl_fill(C.handle(q), C.handle(to), unsafe.Pointer(unsafe.SliceData(pattern)),
+		C.size_t(len(pattern)), C.size_t(offset), C.size_t(size), C.uint32_t(len(wait)), handles(wait))
+	return Event(result.event), check(result.status)
 }
