@@ -12,6 +12,8 @@ const (
 	mostThreads = 12
 	// A thread stays awake for so long with nothing to do.
 	patience = time.Millisecond
+	// A helper offers its processor to other threads this often, which is before a scheduler would take it.
+	stint = time.Millisecond
 )
 
 // A chore is work for the host, in shares that any thread may take.
@@ -41,7 +43,8 @@ func shareOut(shares int64, do func(share int64)) {
 			go help()
 		}
 	}
-	c.work()
+	for c.doShare() {
+	}
 	if !soon(func() bool { return c.done.Load() == shares }) {
 		c.finished.Wait()
 	}
@@ -50,23 +53,35 @@ func shareOut(shares int64, do func(share int64)) {
 // dismissCrew gives the processors back to the program.
 func dismissCrew() { crew.chore.Store(nil) }
 
+// A helper that lost its processor in the middle of a share would hold up the whole call for a time slice. That is
+// the rule on a machine whose BLAS has just run, and left its threads spinning. So a helper yields between shares.
 func help() {
 	defer crew.helpers.Add(-1)
+	resumed := time.Now()
 	for c := crew.chore.Load(); c != nil; c = crew.chore.Load() {
-		c.work()
+		for more := true; more; more = c.doShare() {
+			if time.Since(resumed) > stint {
+				yieldProcessor()
+				resumed = time.Now()
+			}
+		}
 		if !soon(func() bool { return crew.chore.Load() != c }) {
 			return
 		}
 	}
 }
 
-func (c *chore) work() {
-	for share := c.taken.Add(1); share <= c.shares; share = c.taken.Add(1) {
-		c.do(share - 1)
-		if c.done.Add(1) == c.shares {
-			c.finished.Done()
-		}
+// doShare takes a share and does it, and says whether there was one.
+func (c *chore) doShare() bool {
+	share := c.taken.Add(1) - 1
+	if share >= c.shares {
+		return false
 	}
+	c.do(share)
+	if c.done.Add(1) == c.shares {
+		c.finished.Done()
+	}
+	return true
 }
 
 // soon says whether something happens while the thread has the patience to stay awake for it.
