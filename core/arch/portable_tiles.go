@@ -3,6 +3,7 @@ package arch
 import "clblas/core/view"
 
 // The costs here are what `clblas fit` found on an H100 80GB HBM3. Elsewhere only their proportions matter.
+// Of the largest portable tile in Z only the rate is measured, and the rest is scaled from that in D.
 
 var portableTiles = [view.Types][]Tile{
 	view.Single: {
@@ -38,8 +39,8 @@ var portableTiles = [view.Types][]Tile{
 			Cost: TileCost{Rate: 28.8, Alone: 12.9, Unaligned: 1.03, Store: 46, UnalignedStore: 79.8, Latency: 26.1}},
 	},
 	view.DoubleComplex: {
-		{Kernel: Portable, Tiling: Tiling{M: 64, N: 64, K: 8, ItemM: 4, ItemN: 4}, Registers: 128, Resident: 2,
-			Cost: TileCost{Rate: 20.4, Alone: 46.8, Unaligned: 0.876, Store: 958, UnalignedStore: 512, Latency: 3930}},
+		{Kernel: Portable, Tiling: Tiling{M: 64, N: 64, K: 8, ItemM: 4, ItemN: 8}, Resident: 2,
+			Cost: TileCost{Rate: 22.3, Alone: 19.6, Unaligned: 1, Store: 1650, UnalignedStore: 1650, Latency: 276}},
 		{Kernel: Portable, Tiling: Tiling{M: 32, N: 32, K: 8, ItemM: 2, ItemN: 2}, Resident: 4,
 			Cost: TileCost{Rate: 16.5, Alone: 15.1, Unaligned: 0.896, Store: 185, UnalignedStore: 128, Latency: 17.9}},
 		{Kernel: Portable, Tiling: Tiling{M: 16, N: 16, K: 8, ItemM: 2, ItemN: 2}, Resident: 12,

@@ -25,6 +25,10 @@
 INLINE int row_of(int x, int i) { return (x + i / SPAN * ITEMS_M) * SPAN + i % SPAN; }
 INLINE int col_of(int y, int j) { return (y + j / SPAN * ITEMS_N) * SPAN + j % SPAN; }
 
+// An item goes down and up its columns by turns, so that each step reuses an operand. It goes up the odd ones or the
+// even ones, whichever leaves NVIDIA's compiler with fewer moves and fewer conflicts between the banks of its registers.
+#define UPWARD_PARITY (BITS == 64 || (A_ACCESS == MN_MAJOR && B_ACCESS == MN_MAJOR))
+
 // Adds the product of one stage to the sums. a and b are at the item's first vectors.
 INLINE void multiply(scalar sum[ITEM_N][ITEM_M], local const wide *a, local const wide *b) {
   UNROLL for (int k = 0; k < TILE_K; k++) {
@@ -33,7 +37,7 @@ INLINE void multiply(scalar sum[ITEM_N][ITEM_M], local const wide *a, local cons
     UNROLL for (int j = 0; j < ITEM_N / SPAN; j++) unpack(b[k * PITCH(TILE_N, B_ACCESS) + j * ITEMS_N], &v[j * SPAN]);
     UNROLL for (int j = 0; j < ITEM_N; j++)
       UNROLL for (int e = 0; e < ITEM_M; e++) {
-        const int i = !COMPLEX && j % 2 ? ITEM_M - 1 - e : e; // Going to and fro, each step reuses an operand.
+        const int i = !COMPLEX && j % 2 == UPWARD_PARITY ? ITEM_M - 1 - e : e;
         sum[j][i] = madd(u[i], v[j], sum[j][i]);
       }
   }
