@@ -37,8 +37,8 @@ func placesOf(s *Shape) (places kernels.Places, bytes int64) {
 		rows, stages := packedRows(lines), planes*arith.CeilDiv(s.K, kernels.ResidueStage)
 		return kernels.Packed{Stages: stages, Lines: take(rows * kernels.LineBytes), Planes: take(rows * stages * kernels.ResidueStage)}
 	}
-	take(8 * (1 + tiles)) // the flags
-	places.List = take(4 * (1 + tiles))
+	take(8 * (1 + tiles))               // the flags
+	places.List = take(4 * (2 + tiles)) // their number, the tiles, and the count of tasks begun
 	places.A, places.B = operand(s.M), operand(s.N)
 	places.Sums = take(planes * tiles * kernels.FlagM * kernels.FlagN)
 	return places, bytes

@@ -9,12 +9,18 @@
 //
 // There is one group for each compute unit, which walks the tasks. So the producer fills the ring for the
 // next task while the workers store this one.
+//
+// The units' clocks differ a little. Left alone, the groups drift apart, and each fetches from memory again what
+// its neighbours had in the cache. So a producer that is LEAD stages into a task waits until all have begun theirs.
+// No result depends on that, and it stops waiting for good if they do not come, as on a card that is shared.
 
 #include "residues/byte_task.cl"
 
 #define WORKERS (TILE_M * 2)
 #define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K)
 #define WGMMA_N 256
+#define LEAD 16
+#define MOST_POLLS 2000
 
 #include "nvidia/ring.cl"
 #include "nvidia/wgmma.cl"
@@ -38,6 +44,12 @@ INLINE uint multiply(Sum *sum, Ring ring, uint turn, uint stages) {
   return turn;
 }
 
+INLINE bool soon_reaches(volatile global uint *count, uint wanted) {
+  for (int poll = 0; poll < MOST_POLLS; poll++)
+    if (*count >= wanted) return true;
+  return false;
+}
+
 KERNEL gemm_bytes_wgmma(GemmProblem problem, global char *workspace, Places places, int bounding) {
   local char memory[STAGES * STAGE_BYTES] __attribute__((aligned(128)));
   local ulong barriers[2 * STAGES];
@@ -46,9 +58,14 @@ KERNEL gemm_bytes_wgmma(GemmProblem problem, global char *workspace, Places plac
   uint turn = 0;
 
   if (item_index() >= WORKERS) {
+    volatile global uint *begun = tasks_begun(problem, workspace, places);
+    bool together = !bounding;
     for (uint id = get_group_id(0); item_index() == WORKERS && id < tasks; id += get_num_groups(0)) {
       const Task task = task_numbered(id, problem, workspace, places, bounding);
+      const uint endOfRound = min(tasks, id + (uint)(get_num_groups(0) - get_group_id(0)));
+      if (!bounding) asm volatile("red.relaxed.gpu.global.add.u32 [%0], 1;" ::"l"(begun) : "memory");
       for (uint stage = 0; stage < stages; stage++, turn++) {
+        if (together && stage == LEAD) together = soon_reaches(begun, endOfRound);
         const uint full = begin_filling(ring, turn), to = stage_address(ring, turn);
         copy_bulk(to, chunk_at(workspace, places.a, task.firstA + stage, task.top, 0), TILE_M * TILE_K, full);
         copy_bulk(to + TILE_M * TILE_K, chunk_at(workspace, places.b, task.firstB + stage, task.left, 0), TILE_N * TILE_K, full);

@@ -67,9 +67,21 @@ INLINE global uint4 *chunk_at(global char *workspace, Packed p, uint stage, long
 
 INLINE uint tile_count(GemmProblem p) { return (p.m + TILE_M - 1) / TILE_M * ((p.n + TILE_N - 1) / TILE_N); }
 
-// With bands of this width, the tiles that run together form a square, which reads the least.
-#define BAND 8
-INLINE Tile tile_numbered(uint number, GemmProblem p, Layout c) { return numbered_tile(number, p, c, TILE_M, TILE_N, BAND); }
+// The word after the list counts the tasks that the byte product has begun.
+INLINE volatile global uint *tasks_begun(GemmProblem p, global char *workspace, Places places) {
+  return (global uint *)(workspace + places.list) + 1 + tile_count(p);
+}
+
+// Tiles are numbered down bands of rows, so that neighbours share B, which is the larger part of what they read.
+// In bands of this height, the tiles that run together form a square, which reads the least.
+#define BAND 16
+INLINE Tile tile_numbered(uint number, GemmProblem p, Layout c) {
+  const uint down = (p.m + TILE_M - 1) / TILE_M, across = (p.n + TILE_N - 1) / TILE_N;
+  const uint first = number / (BAND * across) * BAND, place = number - first * across, rows = min((uint)BAND, down - first);
+  Tile t = tile_at(p, c, 0, (long)(first + place % rows) * TILE_M, (long)(place / rows) * TILE_N, TILE_M, TILE_N);
+  t.number = number;
+  return t;
+}
 
 // A slab of bounds or sums has a word of four bytes for each of SLAB_WORDS items. They are the sums that the item
 // holds on a matrix unit: two neighbouring columns of one row, and then the same of the row 8 below.

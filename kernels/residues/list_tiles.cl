@@ -1,7 +1,7 @@
 // Lists the tiles that the guard has let through, in order, after their number. The byte product can then deal
 // them out evenly, whatever their pattern. There is one group, and each item takes a run of tiles.
 //
-// It also sets the flag of the whole product to INACCURATE, if any tile is.
+// It also sets the flag of the whole product to INACCURATE, if any tile is, and clears the count of tasks begun.
 
 #include "residues/layout.cl"
 
@@ -32,5 +32,8 @@ KERNEL list_tiles(GemmProblem problem, global char *workspace, Places places) {
   for (uint number = first; number < end; number++)
     if (verdict_of(number, problem, workspace) == ACCEPTED) list[++listed] = number;
   if (t == GROUP - 1) list[0] = listed;
-  if (t == 0) *(global ulong *)workspace = overall;
+  if (t == 0) {
+    *(global ulong *)workspace = overall;
+    *tasks_begun(problem, workspace, places) = 0;
+  }
 }
