@@ -19,6 +19,7 @@ import pyopencl.array as cl_array
 
 Work = Callable[[], Any]
 CALLS = 100  # in each turn
+REST = 0.3  # seconds, after which the threads of NumPy's BLAS have stopped spinning
 
 
 def ratio(times: list[float], others: list[float]) -> float:
@@ -63,10 +64,20 @@ def seconds(work: Work) -> float:
     return time.perf_counter() - start
 
 
+def steady_seconds(work: Work) -> float:
+    """Times a call that follows its own like, once the other library is at rest."""
+    time.sleep(REST)
+    work()
+    return seconds(work)
+
+
 def speed_on_host_arrays(order: int, dtypes: list[str], turns: int) -> None:
-    """The times include the transfers. An earlier call builds the kernels, and is checked."""
+    """The times include the transfers. An earlier call builds the kernels, and is checked.
+
+    The last column is for a call straight after NumPy's, whose threads still occupy the cores.
+    """
     title = f"NumPy arrays of order {order}"
-    print(f"\n{title:30}{'clblas ms':>10}{'NumPy ms':>10}{'speed-up':>9}")
+    print(f"\n{title:30}{'clblas ms':>10}{'NumPy ms':>10}{'speed-up':>9}{'just after NumPy':>18}")
     rng = np.random.default_rng(0)
     for dtype in dtypes:
         a, b = (rng.standard_normal((order, order)).astype(dtype) for _ in range(2))
@@ -82,10 +93,14 @@ def speed_on_host_arrays(order: int, dtypes: list[str], turns: int) -> None:
             error = np.linalg.norm(ours() - wanted) / np.linalg.norm(wanted)
             if not error < 10 * order**0.5 * np.finfo(dtype).eps:
                 raise SystemExit(f"{name} in {dtype} differs from NumPy's by {error:.1e}")
-            times = [seconds(work) for _ in range(turns) for work in (ours, theirs)]
-            mine, others = times[::2], times[1::2]
+            mine, others, crowded = [], [], []
+            for _ in range(turns):
+                mine.append(steady_seconds(ours))
+                others.append(steady_seconds(theirs))
+                crowded.append(seconds(ours))
             medians = "".join(f"{statistics.median(t) * 1e3:10.1f}" for t in (mine, others))
-            print(f"{f'{name}, {dtype}':30}{medians}{ratio(others, mine):9.2f}")
+            ratios = f"{ratio(others, mine):9.2f}{ratio(others, crowded):18.2f}"
+            print(f"{f'{name}, {dtype}':30}{medians}{ratios}")
 
 
 def main() -> None:
