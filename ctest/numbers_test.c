@@ -132,6 +132,19 @@ TEST(numbers_quiet_in_iamax_tie_only_if_equal) {
   }
 }
 
+TEST(numbers_quiet_in_iamax_win_by_their_last_bit) {
+  EACH_ROUTINE(r) {
+    if (r->family != IAMAX) continue;
+    const int top = is_double(r) ? 1022 : 126;
+    const double just_over_one = 1 + (is_double(r) ? DBL_EPSILON : FLT_EPSILON);
+    for (int exponent = -top; exponent <= top; exponent += top / 2) {
+      const double size = ldexp(1, exponent);
+      check_winner(r, size, -just_over_one * size, size, 1);
+      if (is_complex(r)) check_winner(r, 2 * size, CMPLX(just_over_one * size, -just_over_one * size), size, 1);
+    }
+  }
+}
+
 TEST(numbers_quiet_of_any_size_have_a_norm) {
   enum { N = 34 * 34 };
   EACH_ROUTINE(r) {

@@ -94,6 +94,14 @@ INLINE wide interleave(wide re, wide im) {
   return v;
 }
 
+// Exchanges the real and imaginary parts. Of a real vector, it gives 0.
+INLINE wide other_parts(wide a) {
+  wide v;
+  v.even = a.odd;
+  v.odd = a.even;
+  return v;
+}
+
 INLINE wide times_i(wide a) {
   wide v;
   v.even = -a.odd;
@@ -112,6 +120,7 @@ INLINE wide madd_lanes(wide a, wide b, wide c) {
   return im * times_i(b) + (re * b + c);
 }
 #else
+INLINE wide other_parts(wide a) { return 0; }
 INLINE wide conjugate_wide_if(bool wanted, wide a) { return a; }
 INLINE wide madd_wide(scalar a, wide b, wide c) { return a * b + c; }
 INLINE wide mul_wide(scalar a, wide b) { return a * b; }

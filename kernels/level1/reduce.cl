@@ -14,6 +14,8 @@
 #define SUM 4
 #define IAMIN 5
 
+#define AHEAD 4 // vectors that an item loads before it uses the first
+
 #if OP == DOT || OP == SUM
 typedef wide Running;
 typedef scalar Total;
@@ -50,13 +52,14 @@ typedef struct { wide small, middle, large; } Running;
 typedef struct { real small, middle, large; } Total;
 #define NO_TOTAL {0, 0, 0}
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
-  // On a CPU, which may trap overflow, a lane is clamped before it is scaled for a sum that is not its own.
   const wide size = fabs(x), zero = 0, low = 2 * SMALL, high = LARGE / 2;
+  const wide middle = size < SMALL || size > LARGE ? zero : size; // NaN goes here
+  r->middle += middle * middle;
+  if (CPU && all(middle == size)) return;
+  // On a CPU, which may trap overflow, a lane is clamped before it is scaled for a sum that is not its own.
   const wide small = size < SMALL ? (HOST_MEMORY ? MIN(size, low) : size) * SCALE : zero;
   const wide large = size > LARGE ? (HOST_MEMORY ? MAX(size, high) : size) * (1 / SCALE) : zero;
-  const wide middle = size < SMALL || size > LARGE ? zero : size; // NaN goes here
   r->small += small * small;
-  r->middle += middle * middle;
   r->large += large * large;
 }
 INLINE void add_lanes(Total *t, const Running *r) {
@@ -92,7 +95,7 @@ INLINE wide_bits sizes_of(wide x) {
 }
 
 // Each lane keeps its own winner. Index 0 wins if nothing is above zero.
-typedef struct { wide_bits size, index; } Running;
+typedef struct { wide_bits size, index; real bar; } Running;
 typedef struct { real_bits size; uint index; } Total;
 #define NO_TOTAL {0, 0}
 INLINE void take(Running *r, wide x, wide y, long i, int step) {
@@ -115,9 +118,21 @@ INLINE void add_lanes(Total *t, const Running *r) {
   }
 }
 INLINE void finish(Total t, long n, global void *out, long off) { ((global uint *)out)[off] = n == 0 ? 0 : t.index + 1; }
-#endif
 
-#define AHEAD 4 // vectors that an item loads before it uses the first
+// In iamax, a CPU passes over the vectors that are clearly too small to win, as nearly all are. The bar is finite, and
+// lies below the largest size so far by more than any rounding. No step here can overflow.
+INLINE bool clears_bar(const wide *u, real *bar) {
+  wide_bits below = ~(wide_bits)0;
+  UNROLL for (int a = 0; a < AHEAD; a++) below &= bits_of_wide(fabs(u[a]) < *bar - other_parts(fabs(u[a])));
+  if (all(below != 0)) return false;
+  UNROLL for (int a = 0; a < AHEAD; a++)
+    UNROLL for (int e = 0; e < SPAN; e++) {
+      const real half_size = norm1((real)0.4999f * lane_of(u[a], e)) - REAL_MIN;
+      if (half_size > *bar / 2) *bar = 2 * MIN(half_size, REAL_MAX / 2);
+    }
+  return true;
+}
+#endif
 
 INLINE wide load_contiguous(global const stored *p, const bool aligned) { return aligned ? load_wide(p) : gather(p, 1, SPAN); }
 
@@ -137,6 +152,9 @@ INLINE Total scan(global const stored *x, long incx, global const stored *y, lon
       wide u[AHEAD], v[AHEAD];
       if (is_aligned(x) && is_aligned(y)) load_ahead(u, v, x + i, y + i, true);
       else load_ahead(u, v, x + i, y + i, false);
+#if CPU && OP == IAMAX
+      if (!clears_bar(u, &running[0].bar)) continue;
+#endif
       UNROLL for (int a = 0; a < AHEAD; a++)
         take(&running[CPU ? a : 0], conjugate_wide_if(OP == DOT && conjugate, u[a]), v[a], i + a * GROUP * SPAN, 1);
     }
