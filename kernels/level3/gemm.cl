@@ -27,7 +27,7 @@ INLINE int col_of(int y, int j) { return (y + j / SPAN * ITEMS_N) * SPAN + j % S
 
 // An item goes down and up its columns by turns, so that each step reuses an operand. It goes up the odd ones or the
 // even ones, whichever leaves NVIDIA's compiler with fewer moves and fewer conflicts between the banks of its registers.
-#define UPWARD_PARITY (BITS == 64 || (A_ACCESS == MN_MAJOR && B_ACCESS == MN_MAJOR))
+#define UPWARD_PARITY (BITS == 64 || !ALIGNED || (A_ACCESS == MN_MAJOR && B_ACCESS == MN_MAJOR))
 
 // Adds the product of one stage to the sums. a and b are at the item's first vectors.
 INLINE void multiply(scalar sum[ITEM_N][ITEM_M], local const wide *a, local const wide *b) {
