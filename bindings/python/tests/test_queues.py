@@ -79,10 +79,12 @@ def test_threads(a):
 
 
 def test_a_write_waits_for_earlier_reads(a, unordered_queue):
-    m, x, other = (cl_array.to_device(unordered_queue, v) for v in (a, a[0], a[0]))
+    m, x = (cl_array.to_device(unordered_queue, v) for v in (a, a[0]))
+    other = to_device(a[0])  # on another queue, since a driver may keep any queue in order
     with closed_gate(unordered_queue) as gate:
         y = clblas.gemv(clblas.gemm(m, m, wait_for=[gate]), x)
         clblas.scal(5, x[::-1])
+        unordered_queue.flush()
         clblas.scal(5, other[::-1]).finish()  # time enough for x to be scaled, were it free
         waited = are_held_back(x)
     assert waited
