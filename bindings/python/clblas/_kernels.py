@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,9 @@ _C_TYPES = {
 @first_arg_dependent_memoize
 def _build(context: cl.Context, name: str, options: tuple[str, ...]) -> cl.Kernel:
     text = Path(__file__).with_name("strided.cl").read_text()
-    return cl.Kernel(cl.Program(context, text).build(list(options)), name)
+    with warnings.catch_warnings():  # NVIDIA's compiler remarks on every kernel
+        warnings.simplefilter("ignore", cl.CompilerWarning)
+        return cl.Kernel(cl.Program(context, text).build(list(options)), name)
 
 
 class Kernel:

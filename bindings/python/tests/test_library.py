@@ -10,6 +10,8 @@ import sys
 
 import cffi
 import numpy as np
+import pyopencl as cl
+import pyopencl.array as cl_array
 import pytest
 from arrays import to_device
 
@@ -33,6 +35,14 @@ def test_the_library_loads_at_first_use():
 def test_no_device(tmp_path):
     output = output_of("clblas.nrm2([1])", OCL_ICD_VENDORS=str(tmp_path))
     assert "no OpenCL device: install" in output
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_build_log_raises_no_warning(queue, monkeypatch):
+    """NVIDIA's log is never empty. A macro that is defined twice does the same elsewhere."""
+    monkeypatch.setenv("PYOPENCL_BUILD_OPTIONS", "-DTWICE=1 -DTWICE=2")
+    fresh = cl.CommandQueue(cl.Context([queue.device]))
+    assert float(clblas.asum(cl_array.to_device(fresh, np.int16([1, -2])))) == 3
 
 
 def test_the_package_has_the_librarys_version():
