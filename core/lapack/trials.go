@@ -51,10 +51,19 @@ func product(i, j int64, diagonal int) (sum int) {
 	return sum
 }
 
+// A batch has a program of its own. Its members lie side by side.
 func tryPotrf(t *stream.Trial, key kernels.Key) {
 	const n = 150
-	tryFactorization(t, key.Type, n, n, func(i, j int64) int { return product(i, j, 1) },
-		func(s *stream.Stream, a view.Matrix, info view.Vector) { Potrf(s, a.Triangle(false), info) })
+	members := int64(1)
+	if key != chainBuild(t.Described(), key.Type, false).Key {
+		members = 2
+	}
+	tryFactorization(t, key.Type, n, members*n, func(i, j int64) int { return product(i, j%n, 1) },
+		func(s *stream.Stream, a view.Matrix, info view.Vector) {
+			a = a.Block(0, 0, n, n)
+			a.Batch, a.BatchStride = members, n*n
+			Potrf(s, a.Triangle(false), info)
+		})
 }
 
 // The multipliers are 0 or a half, so the pivots must undo the shuffle of the rows.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"clblas/core/blas"
+	"clblas/core/lapack"
 	"clblas/core/settings"
 	"clblas/core/stream"
 	"clblas/core/view"
@@ -22,7 +23,7 @@ func TestEveryVendorProgramLoads(t *testing.T) {
 		t.Run(element.String(), func(t *testing.T) {
 			runInParallelIfLong(t)
 			seen := map[kernels.Key]bool{}
-			for _, key := range blas.Programs(r.Device.Device, element) {
+			for _, key := range append(blas.Programs(r.Device.Device, element), lapack.Programs(r.Device.Device, element)...) {
 				if key.Vendor && !seen[key] {
 					seen[key] = true
 					t.Run(key.String(), func(t *testing.T) {
