@@ -2,6 +2,7 @@
 // the device, so that the host needs no CUDA call and no second launch. A map is an opaque 128 bytes.
 
 #include "common/view.cl"
+#include "nvidia/warp.cl"
 #include "nvidia/wgmma.cl"
 
 #define MAP_BYTES 128
@@ -36,24 +37,22 @@ INLINE void draft_map(uint map, Tensor t) {
   SET_FIELD("swizzle_mode.shared::cta.b1024.b32 [%0]", "n"(3)); // 128 bytes
 }
 
-INLINE void meet_warp(void) { asm volatile("bar.warp.sync -1;" ::: "memory"); }
-
 // Writes the maps of two tensors to global memory, ready for the warp's use. The whole warp must call this.
 INLINE void write_maps(global char *maps, local ulong drafts[2 * MAP_BYTES / 8], Tensor first, Tensor second) {
-  const uint lane = item_index() % 32, address = (ulong)drafts;
+  const uint lane = lane_index(), address = (ulong)drafts;
   drafts[lane] = 0;
-  meet_warp();
+  sync_warp();
   if (lane == 0) {
     draft_map(address, first);
     draft_map(address + MAP_BYTES, second);
   }
-  meet_warp();
+  sync_warp();
   UNROLL for (int at = 0; at < 2 * MAP_BYTES; at += MAP_BYTES)
     asm volatile(RETARGETED "tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.aligned [%0], [%1], 128;"
                  ::"l"(maps + at), "r"(address + at) : "memory");
   UNROLL for (int at = 0; at < 2 * MAP_BYTES; at += MAP_BYTES)
     asm volatile(RETARGETED "fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" ::"l"(maps + at) : "memory");
-  meet_warp();
+  sync_warp();
 }
 
 // Starts to copy the box whose corner is at a place along a line, of a member.

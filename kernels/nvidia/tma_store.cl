@@ -6,6 +6,7 @@
 #include "level3/product.cl"
 #include "nvidia/halves.cl"
 #include "nvidia/split_k.cl"
+#include "nvidia/warp.cl"
 
 INLINE int first_column(void) { return item_index() / 32 * 16 + item_index() % 32 / 4; }
 
@@ -35,65 +36,73 @@ INLINE void store_tile(Epilogue o, Tile t, float *sum, const Old *old, local flo
   }
 }
 
-#else // They go straight from the registers.
-#define STAGED_SUMS 1
+#else // Each warp stores its own 16 columns.
+//
+// It takes 64 rows at a time. They pass through a patch of local memory, so that 8 neighbouring items can
+// take the 8 pieces of a column, which are a whole line of the cache.
+#define PATCH_BYTES (16 * 128)
+#define PATCHES (TILE_M / 64) // in a warp's columns
+#define STAGED_SUMS (WORKERS / WARP * PATCH_BYTES / 4)
 
-// Four neighbouring items trade pairs of rows, as a 4 x 4 matrix is transposed. An item that had a pair of
-// each 8 rows then has 8 adjacent rows, and the other way round.
-INLINE void trade(uint *w) {
-  UNROLL for (int distance = 1; distance < 4; distance *= 2)
-    UNROLL for (int i = 0; i < 4; i++) {
-      if (i & distance) continue;
-      const bool upper = item_index() & distance;
-      uint traded = upper ? w[i] : w[i + distance];
-      asm volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, -1;" : "+r"(traded) : "n"(distance));
-      w[i] = upper ? traded : w[i];
-      w[i + distance] = upper ? w[i + distance] : traded;
-    }
+// The pieces of each column are in an order of their own, which avoids bank conflicts.
+INLINE local uint4 *piece_in_patch(local float *staged, int piece, int column) {
+  return (local uint4 *)staged + (warp_index() * 16 + column) * 8 + (piece ^ column % 8);
 }
 
-#define PIECES (TILE_M / 32) // that an item stores of each of its two columns
+// The item's piece number i of the 4 that it moves between a patch and C.
+INLINE local uint4 *moved_piece(local float *staged, const int i) { return piece_in_patch(staged, lane_index() % 8, lane_index() / 8 + 4 * i); }
 
-// An item's pieces of one of its columns.
+// Those pieces in C.
 typedef struct {
-  global uint4 *first; // Piece p is 4p further on,
-  int rowsLeft;        // and exists if 32p is less than this.
-} Column;
+  global uint4 *first;
+  long step; // from one to the next
+  int rowsLeft, colsLeft;
+} Pieces;
 
-INLINE Column column_of(Epilogue o, Tile t, const int h) {
-  const int top = item_index() % 4 * 8, j = first_column() + 8 * h;
-  return (Column){(global uint4 *)(o.c + o.corner + j * o.colStride + top), j < t.cols ? t.rows - top : 0};
+INLINE Pieces pieces_of(Epilogue o, Tile t) {
+  const int i = lane_index() % 8 * 8, j = warp_index() * 16 + lane_index() / 8;
+  return (Pieces){(global uint4 *)(o.c + o.corner + j * o.colStride + i), o.colStride / 2, t.rows - i, t.cols - j};
 }
 
-typedef struct { uint4 pieces[2][PIECES]; } Old;
+INLINE bool has_piece(Pieces p, const int patch, const int i) { return 64 * patch < p.rowsLeft && 4 * i < p.colsLeft; }
+INLINE global uint4 *piece_in_c(Pieces p, const int patch, const int i) { return p.first + i * p.step + 8 * patch; }
+
+typedef struct { uint4 pieces[PATCHES][4]; } Old;
 
 INLINE void fetch_old(Old *old, Epilogue o, Tile t) {
-  UNROLL for (int h = 0; h < 2; h++) {
-    const Column column = column_of(o, t, h);
-    UNROLL for (int p = 0; p < PIECES; p++) old->pieces[h][p] = o.beta != 0 && 32 * p < column.rowsLeft ? column.first[4 * p] : 0;
-  }
+  const Pieces p = pieces_of(o, t);
+  UNROLL for (int patch = 0; patch < PATCHES; patch++)
+    UNROLL for (int i = 0; i < 4; i++) old->pieces[patch][i] = o.beta != 0 && has_piece(p, patch, i) ? *piece_in_c(p, patch, i) : 0;
 }
 
-// `sum` begins with the first of the piece.
-INLINE uint4 new_piece(Epilogue o, const float *sum, uint4 old) {
-  uint pairs[4] = {old.x, old.y, old.z, old.w};
+// Updates 16 rows of the patch by 8 of each item's sums. The two instructions deal the pairs out as wgmma does.
+INLINE void update_rows(Epilogue o, local float *staged, const int top, const float *sum) {
+  const uint address = (ulong)piece_in_patch(staged, top / 8 + lane_index() / 16, lane_index() % 16);
+  uint pairs[4];
   float2 values[4];
-  UNROLL for (int i = 0; i < 4; i++) values[i] = o.alpha * (float2)(sum[4 * i], sum[4 * i + 1]);
+  UNROLL for (int i = 0; i < 4; i++) values[i] = o.alpha * (float2)(sum[2 * i], sum[2 * i + 1]);
   if (o.beta != 0) {
-    trade(pairs);
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
+                 : "=r"(pairs[0]), "=r"(pairs[1]), "=r"(pairs[2]), "=r"(pairs[3]) : "r"(address) : "memory");
     UNROLL for (int i = 0; i < 4; i++) values[i] += o.beta * unpack_halves(pairs[i]);
   }
   UNROLL for (int i = 0; i < 4; i++) pairs[i] = pack_halves(values[i].x, values[i].y);
-  trade(pairs);
-  return (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
+  asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1,%2,%3,%4};"
+               ::"r"(address), "r"(pairs[0]), "r"(pairs[1]), "r"(pairs[2]), "r"(pairs[3]) : "memory");
 }
 
 INLINE void store_tile(Epilogue o, Tile t, float *sum, const Old *old, local float *staged) {
-  UNROLL for (int h = 0; h < 2; h++) {
-    const Column column = column_of(o, t, h);
-    UNROLL for (int p = 0; p < PIECES; p++) {
-      const uint4 piece = new_piece(o, sum + 16 * p + 2 * h, old->pieces[h][p]);
-      if (32 * p < column.rowsLeft) column.first[4 * p] = piece;
+  const Pieces p = pieces_of(o, t);
+  UNROLL for (int patch = 0; patch < PATCHES; patch++) {
+    if (o.beta != 0) {
+      UNROLL for (int i = 0; i < 4; i++) *moved_piece(staged, i) = old->pieces[patch][i];
+    }
+    sync_warp();
+    UNROLL for (int top = 0; top < 64; top += 16) update_rows(o, staged, top, sum + 32 * patch + top / 2);
+    sync_warp();
+    UNROLL for (int i = 0; i < 4; i++) {
+      const uint4 piece = *moved_piece(staged, i);
+      if (has_piece(p, patch, i)) *piece_in_c(p, patch, i) = piece;
     }
   }
 }
