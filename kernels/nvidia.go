@@ -40,7 +40,6 @@ type GemmTMAOptions struct {
 	TileOptions
 	Stages           int64
 	AAccess, BAccess Access
-	Merges           bool // K may be split.
 	Ragged           bool // C is not a full matrix whose columns consist of aligned pieces of 16 bytes.
 	Form             Form
 }

@@ -41,10 +41,10 @@ func root(v int64, power int) int64 {
 }
 
 // proposeMerged appends a tile's plans, for a kernel that takes K in steps and merges its splits.
-func (r *Request) proposeMerged(plans []Plan, plan Plan, step int64, unaligned float64, merges bool) []Plan {
+func (r *Request) proposeMerged(plans []Plan, plan Plan, step int64, unaligned float64) []Plan {
 	t := plan.Tile
 	for splits := range r.splitCounts(t) {
-		if splits > 1 && (!merges || arith.CeilDiv(r.M, t.M)*arith.CeilDiv(r.N, t.N)*splits > stream.MostCounters) {
+		if splits > 1 && arith.CeilDiv(r.M, t.M)*arith.CeilDiv(r.N, t.N)*splits > stream.MostCounters {
 			break
 		}
 		_, merging := r.mergeTree(t, splits)

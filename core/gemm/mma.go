@@ -27,19 +27,22 @@ func (m mma) propose(plans []Plan, r Request) []Plan {
 		step = 16
 	}
 	for choice, tile := range r.tilesOf(arch.MMA) {
-		if (r.isPlain() || readsMirrors(tile)) && (r.Form != kernels.Rank2K || m.addsTwoTerms(r.Type, tile)) {
-			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, step, m.unaligned(&r.Shape, tile), true)
+		if (r.Batch > 1 || !isForBatches(tile)) && (r.isPlain() || readsMirrors(tile)) && (r.Form != kernels.Rank2K || m.addsTwoTerms(r.Type, tile)) {
+			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, step, m.unaligned(&r.Shape, tile))
 		}
 	}
 	return plans
 }
 
+// isForBatches keeps a tile of one warp to them. In a large C its short columns would be stored slowly.
+func isForBatches(t *arch.Tile) bool { return t.Group() == 32 }
+
 // readsMirrors keeps mirrored operands to the small tiles. A large product repays writing them out.
-func readsMirrors(t *arch.Tile) bool { return t.M <= 64 && t.N <= 32 && t.N >= 16 }
+func readsMirrors(t *arch.Tile) bool { return t.M <= 64 && t.N <= 32 && t.N >= 16 && !isForBatches(t) }
 
 // addsTwoTerms keeps the form Rank2K to the tiles of four warps. A product that wants larger ones can afford two launches.
 func (mma) addsTwoTerms(t view.Type, tile *arch.Tile) bool {
-	return t != view.Half && tile.Group() <= 128
+	return t != view.Half && tile.Group() == 128
 }
 
 // unaligned returns the share of a warp's reads that are of an operand which cannot be copied 16 bytes at a time.

@@ -88,6 +88,9 @@ func (r *Request) kernelTime(t *arch.Tile, l load, unaligned float64) float64 {
 
 	busy := float64(groups) * (l.multiplications/cost.Rate + store)
 	latency := costs.CacheLatency + misses*(costs.MemoryLatency-costs.CacheLatency)
+	if !r.isPlain() && t.Kernel == arch.Portable { // It works out each element's address, and then waits for it.
+		latency = costs.General * costs.MemoryLatency
+	}
 	wave := max(l.multiplications/cost.Alone, l.stages*latency) + store + cost.Latency
 	computing := max(busy, float64(arith.CeilDiv(groups, t.Resident))*wave)
 	moving := max(float64(groups)*l.bytes/costs.CacheRate, misses*moved/(costs.MemoryRate*float64(r.Device.Units)))

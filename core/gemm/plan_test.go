@@ -102,6 +102,7 @@ func TestChoiceOfMethod(t *testing.T) {
 		"large zgemm":                    {request(h100, view.DoubleComplex, large, large, large), residues{}},
 		"large dgemm, C with no stride":  {request(noResidues, view.Double, large, large, large, spreadC), portable{}},
 		"large dsymm":                    {request(h100, view.Double, large, large, large, mirrored), expand{}},
+		"small chemm":                    {request(h100, view.Complex, 200, 16, 200, mirrored), mma{}},
 		"large hgemm":                    {request(h100, view.Half, large, large, large), tma{}},
 		"large hgemm, strict":            {request(h100, view.Half, large, large, large, strict), tma{}},
 		"large hgemm, old driver":        {request(oldDriver, view.Half, large, large, large), mma{}},
@@ -134,6 +135,26 @@ func TestChoiceOfMethod(t *testing.T) {
 				t.Errorf("the plan is %v, and not one of the method %v", plan, c.want)
 			}
 		})
+	}
+}
+
+func TestAThinHgemmGetsNoTileThatIsMostlyPadding(t *testing.T) {
+	for _, r := range []Request{request(h100, view.Half, 40, 8192, 8192), request(h100, view.Half, 8192, 40, 8192)} {
+		for _, plan := range (tma{}).propose(nil, r) {
+			if plan.Tile.M > 2*r.M || plan.Tile.N > 2*r.N {
+				t.Errorf("%v is proposed for a C of %d by %d", plan, r.M, r.N)
+			}
+		}
+	}
+}
+
+func TestOnlyABatchGetsATileOfOneWarp(t *testing.T) {
+	isOneWarp := func(plan Plan) bool { return plan.Tile.Group() == 32 }
+	if plan := best(t, request(h100, view.Single, 26, 26, 26, batched)); !isOneWarp(plan) {
+		t.Errorf("the batch takes %v", plan)
+	}
+	if slices.ContainsFunc(mma{}.propose(nil, request(h100, view.Single, 200000, 42, 8)), isOneWarp) {
+		t.Error("it is proposed for a single product")
 	}
 }
 

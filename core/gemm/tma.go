@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"clblas/core/arch"
+	"clblas/core/arith"
 	"clblas/core/stream"
 	"clblas/core/view"
 	"clblas/kernels"
@@ -19,41 +20,49 @@ func (m tma) propose(plans []Plan, r Request) []Plan {
 		return plans
 	}
 	for choice, tile := range r.tilesOf(arch.TMA) {
-		if r.tiles(tile.M, tile.N) <= math.MaxInt32/2 {
-			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, tile.K, 0, canMerge(tile))
+		if !isMostlyPadding(tile.M, r.M) && !isMostlyPadding(tile.N, r.N) && r.tiles(tile.M, tile.N) <= math.MaxInt32/2 {
+			plans = r.proposeMerged(plans, Plan{Method: m, Tile: tile, Choice: choice}, tile.K, 0)
 		}
 	}
 	return plans
 }
 
+// isMostlyPadding says whether half of a tile's side would do. The copy engine is no quicker to fill the rest with
+// zeros than to bring data.
+func isMostlyPadding(side, length int64) bool {
+	const shortestSide = 64
+	return side >= 2*arith.RoundUp(length, shortestSide)
+}
+
 func (m tma) run(s *stream.Stream, j job) bool {
-	tile, units := j.plan.Tile, j.Device.Units
+	tile, resident := j.plan.Tile, j.Device.Units*j.plan.Tile.Resident
 	ragged := !j.C.Aligned || j.C.Triangular || j.M%8 != 0 || j.Form == kernels.FloatC // Only that store can write floats.
 	kernel := stream.Load(s, m.build(j.Form, tile, accesses{j.A.Access, j.B.Access}, ragged))
 	if !kernel.Exists() {
 		return false
 	}
-	args := kernels.GemmTMAArgs{GemmMergedArgs: j.mergedArgs(s, tile), Maps: s.Borrow(units * kernels.TensorMapBytes)}
+	args := kernels.GemmTMAArgs{GemmMergedArgs: j.mergedArgs(s, tile), Maps: s.Borrow(resident * kernels.TensorMapBytes)}
 	defer giveBack(s, &args.GemmMergedArgs)
 	defer s.GiveBack(args.Maps)
 	tiles := groups(&args.Problem, tile.M, tile.N)
 	args.Tiles = int32(tiles)
-	return args.Maps != 0 && kernel.Run(min(tiles, units), &args)
+	return args.Maps != 0 && kernel.Run(min(tiles, resident), &args)
 }
 
 func (tma) build(form kernels.Form, tile *arch.Tile, access accesses, ragged bool) kernels.Build[kernels.GemmTMAArgs] {
 	options := kernels.GemmTMAOptions{
 		TileOptions: tileOptions(tile.Tiling), Stages: tile.Stages, AAccess: access.a, BAccess: access.b,
-		Merges: canMerge(tile), Ragged: ragged, Form: form,
+		Ragged: ragged, Form: form,
 	}
 	if ragged { // Its store needs up to a third of the ring's room.
 		options.Stages -= tile.Stages / 3
 	}
-	return kernels.GemmTMA.Build(view.Half, tile.Group()+producerGroup, options)
+	producer := int64(producerWarp)
+	if tile.N > 64 {
+		producer = producerGroup
+	}
+	return kernels.GemmTMA.Build(view.Half, tile.Group()+producer, options).WithRegisters(tile.Registers)
 }
-
-// canMerge says whether a tile's sums leave the registers that merging its splits would take.
-func canMerge(t *arch.Tile) bool { return t.M <= 128 }
 
 // These are the work-items that a kernel with a ring has beyond those that hold sums. It takes four warps if
 // they are to give up their registers.

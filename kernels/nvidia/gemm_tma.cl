@@ -5,13 +5,15 @@
 //     +-------+-------+
 //     |  128  |  128  |          The instruction's rows are columns of C, so that an item's neighbouring
 //     | items | items | TILE_M   sums are neighbours in memory. One more warp is the producer.
-//     +-------+-------+          It comes with three idle ones, as only 128 items together can hand
-//                                their registers over to the workers.
+//     +-------+-------+          A narrow tile has only the left half.
 //
-// There is one group for each compute unit, which walks the tiles. So the producer fills the ring for the
-// next tile while the workers store this one.
+// There are as many groups as the compute units hold, and each walks the tiles. So the producer fills the ring
+// for the next tile while the workers store this one.
 
 #define WORKERS (TILE_N * 2)
+// With a wide tile the workers need the producer's registers. Only 128 items together can hand those over, so
+// the producer then comes with three idle warps.
+#define HANDS_OVER (GROUP - WORKERS == 128)
 #define RESULTS (TILE_M / 2)
 #define BLOCK_BYTES (64 * TILE_K * 2) // 64 rows of a stage
 #define STAGE_BYTES ((TILE_M + TILE_N) / 64 * BLOCK_BYTES)
@@ -88,7 +90,7 @@ KERNEL gemm_tma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
   uint turn = 0;
 
   if (item_index() >= WORKERS) {
-    asm volatile(RETARGETED "setmaxnreg.dec.sync.aligned.u32 40;");
+    if (HANDS_OVER) asm volatile(RETARGETED "setmaxnreg.dec.sync.aligned.u32 40;");
     if (item_index() >= WORKERS + 32) return;
     const Tensor tensorA = tensor_of(a, aLayout, problem.m, problem, TILE_M, A_ACCESS);
     const Tensor tensorB = tensor_of(b, bLayout, problem.n, problem, TILE_N, B_ACCESS);
@@ -106,17 +108,20 @@ KERNEL gemm_tma(GemmProblem problem, global const ulong *flag, scalar alpha, sca
     return;
   }
 
-  asm volatile(RETARGETED "setmaxnreg.inc.sync.aligned.u32 232;");
+  if (HANDS_OVER) asm volatile(RETARGETED "setmaxnreg.inc.sync.aligned.u32 232;");
   cLayout.rowStride = 1;
   for (uint id = get_group_id(0); id < tiles; id += get_num_groups(0)) {
     const Tile tile = numbered_tile(id, problem, cLayout, TILE_M, TILE_N, BAND);
     if (is_empty(tile)) continue;
     const Epilogue epilogue = epilogue_of(problem, tile, alpha, beta, c, cLayout);
-    Old old;
-    fetch_old(&old, epilogue, tile);
+    Old old = {0};
+    if (!problem.fan) fetch_old(&old, epilogue, tile);
     float sum[SUMS] = {0};
     turn = multiply(sum, ring, turn, tile.k);
-    if (MERGES && problem.fan && !merge_splits(sum, first_column() < tile.cols, tile, problem, partials, counters)) continue;
+    if (problem.fan) {
+      if (!merge_splits(sum, first_column() < tile.cols, tile, problem, partials, counters)) continue;
+      fetch_old(&old, epilogue, tile); // Merging needs their registers.
+    }
     store_tile(epilogue, tile, sum, &old, staged);
   }
 }
